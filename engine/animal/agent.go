@@ -1,0 +1,92 @@
+package animal
+
+import (
+	"fmt"
+
+	"alma/engine/pop"
+	"alma/engine/random"
+	"alma/engine/space"
+)
+
+// Agent is the individual whose turn it is. It is valid only during the call.
+type Agent struct {
+	Row int
+	// Random is keyed by the agent's id and the sweep, so it is new on each call.
+	Random random.Stream
+
+	manager  *Manager
+	turn     int
+	requests []request
+	fault    error
+	_        [64]byte // keeps two workers' agents off one cache line
+}
+
+// Position returns where the agent stands.
+func (a *Agent) Position() (x, y float64) {
+	return a.manager.table.X.At(a.Row), a.manager.table.Y.At(a.Row)
+}
+
+// MoveTo moves the agent. It refuses a point off a bounded plot.
+func (a *Agent) MoveTo(x, y float64) bool { return a.manager.table.MoveTo(a.Row, x, y) }
+
+// Done ends the agent's Step, unless another wakes it.
+func (a *Agent) Done() { a.manager.done.V[a.Row] = true }
+
+// Die ends the agent's life. It is called no more, and leaves the lists before the next step.
+func (a *Agent) Die() { a.manager.Kill(a.Row) }
+
+// Kill kills another agent, whose guard this one must hold. It reports false if that one is
+// dead already.
+func (a *Agent) Kill(victim int) bool {
+	m := a.manager
+	if m.phase.Access == Own || !a.Holds(m.place(victim)) {
+		a.fail("kill an agent whose guard it does not hold")
+		return false
+	}
+	alive := m.Alive(victim)
+	m.Kill(victim)
+	return alive
+}
+
+// Holds reports whether the agent may touch what lies at a point.
+func (a *Agent) Holds(x, y float64) bool {
+	m := a.manager
+	return m.phase.Access == Shared || m.phase.Access == Guarded && m.guard.Holds(m.claim(a.Row), m.guard.CellAt(x, y))
+}
+
+// Near visits the other living agents that began the sweep within a radius of where this one did.
+func (a *Agent) Near(radius float64, visit func(row int)) {
+	m := a.manager
+	if m.phase.Access == Own || m.phase.Access == Guarded && radius > m.phase.Reach {
+		a.fail("search beyond the reach of its phase")
+		return
+	}
+	m.indexed()
+	x, y := m.place(a.Row)
+	m.nearby.Search(space.Query{X: x, Y: y, Radius: radius}, func(row int, _, _ float64) {
+		if row != a.Row && m.Alive(row) {
+			visit(row)
+		}
+	})
+}
+
+// Wake brings another agent, however far away, back into Step after this sweep.
+func (a *Agent) Wake(other int) { a.ask(request{kind: wake, row: other}) }
+
+// Bear adds an agent where this one stands, after this sweep.
+func (a *Agent) Bear(stage pop.Stage) {
+	x, y := a.Position()
+	a.ask(request{kind: bear, stage: stage, row: a.Row, x: x, y: y})
+}
+
+// Become moves the agent to another life stage after this sweep. It keeps its id.
+func (a *Agent) Become(stage pop.Stage) { a.ask(request{kind: become, stage: stage, row: a.Row}) }
+
+func (a *Agent) ask(r request) {
+	r.turn = a.turn
+	a.requests = append(a.requests, r)
+}
+
+func (a *Agent) fail(deed string) {
+	a.fault = fmt.Errorf("%s tried to %s", a.manager.table.Describe(a.Row), deed)
+}

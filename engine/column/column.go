@@ -1,0 +1,175 @@
+// Package column stores the members of individuals, grid cells and packages as named columns.
+package column
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"alma/engine/param"
+	"alma/engine/state"
+)
+
+// Column is a member of any type, for code that only shows or stores it.
+type Column interface {
+	storage
+	// Floats copies the values as numbers for a map: false and true are 0 and 1, and texts are
+	// numbered in order of appearance.
+	Floats() []float32
+	// Text returns a value as it is written in tables.
+	Text(row int) string
+	// Parse sets a value from text.
+	Parse(row int, text string) error
+	// Clear sets a value to zero.
+	Clear(row int)
+}
+
+type storage interface {
+	Name() string
+	resize(rows int)
+	keep(from int, rows []int32)
+	walk(c *state.Codec)
+}
+
+// Value lists the types that a column can hold.
+type Value interface {
+	bool | string | uint8 | uint16 | int32 | uint64 | float32 | float64
+}
+
+// Of is a column of one type. Adding or removing rows replaces V.
+type Of[T Value] struct {
+	V    []T
+	name string
+}
+
+// Real is a float32 column that models read and write as float64.
+type Real struct{ *Of[float32] }
+
+// At returns a value.
+func (r Real) At(row int) float64 { return float64(r.V[row]) }
+
+// Set stores a value.
+func (r Real) Set(row int, v float64) { r.V[row] = float32(v) }
+
+// Name returns the member's name.
+func (c *Of[T]) Name() string { return c.name }
+
+// Clear implements Column.
+func (c *Of[T]) Clear(row int) { clear(c.V[row : row+1]) }
+
+// Floats implements Column.
+func (c *Of[T]) Floats() []float32 {
+	if v, ok := any(c.V).([]float32); ok {
+		return slices.Clone(v)
+	}
+	numbers := map[T]float32{*new(T): 0}
+	floats := make([]float32, len(c.V))
+	for row, v := range c.V {
+		n, seen := numbers[v]
+		if !seen {
+			n = float32(len(numbers))
+			if parsed, err := strconv.ParseFloat(c.Text(row), 32); err == nil {
+				n = float32(parsed)
+			}
+			numbers[v] = n
+		}
+		floats[row] = n
+	}
+	return floats
+}
+
+// Text implements Column.
+func (c *Of[T]) Text(row int) string {
+	switch v := any(&c.V[row]).(type) {
+	case *float32:
+		return strconv.FormatFloat(float64(*v), 'g', -1, 32)
+	case *float64:
+		return param.FormatReal(*v)
+	case *bool:
+		return strconv.FormatBool(*v)
+	case *string:
+		return *v
+	case *uint64:
+		return strconv.FormatUint(*v, 10)
+	}
+	return fmt.Sprint(c.V[row])
+}
+
+// Parse implements Column.
+func (c *Of[T]) Parse(row int, text string) (err error) {
+	switch v := any(&c.V[row]).(type) {
+	case *string:
+		*v = text
+	case *bool:
+		*v, err = param.ParseFlag(text)
+	case *float64:
+		*v, err = param.ParseReal(text)
+	case *float32:
+		var wide float64
+		if wide, err = param.ParseReal(text); math.Abs(wide) > math.MaxFloat32 {
+			return fmt.Errorf("%s is too large", text)
+		}
+		*v = float32(wide)
+	case *uint8:
+		err = parseWhole(v, text)
+	case *uint16:
+		err = parseWhole(v, text)
+	case *int32:
+		err = parseWhole(v, text)
+	case *uint64:
+		err = parseWhole(v, text)
+	}
+	return err
+}
+
+func parseWhole[T uint8 | uint16 | int32 | uint64](v *T, text string) error {
+	n, err := param.ParseWhole(text)
+	if *v = T(n); int64(*v) != n {
+		return fmt.Errorf("%s is out of range", text)
+	}
+	return err
+}
+
+func (c *Of[T]) resize(rows int) { c.V = resized(c.V, rows) }
+
+func resized[T any](values []T, n int) []T {
+	old := len(values)
+	if n <= old {
+		return values[:n]
+	}
+	values = slices.Grow(values, n-old)[:n]
+	clear(values[old:])
+	return values
+}
+
+func (c *Of[T]) keep(from int, rows []int32) {
+	v := c.V
+	for i, row := range rows {
+		v[from+i] = v[row]
+	}
+	c.V = v[:from+len(rows)]
+}
+
+func (c *Of[T]) walk(codec *state.Codec) {
+	switch v := any(c.V).(type) {
+	case []string:
+		for i := range v {
+			codec.Text(&v[i])
+		}
+	case []bool:
+		state.Fixed(codec, v)
+	case []uint8:
+		state.Fixed(codec, v)
+	case []uint16:
+		state.Fixed(codec, v)
+	case []int32:
+		state.Fixed(codec, v)
+	case []uint64:
+		state.Fixed(codec, v)
+	case []float32:
+		state.Fixed(codec, v)
+	case []float64:
+		state.Fixed(codec, v)
+	}
+}

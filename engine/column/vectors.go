@@ -1,0 +1,48 @@
+package column
+
+import "alma/engine/state"
+
+// Vectors gives each row an array of its own. Removing rows moves only the slice headers, and
+// new rows reuse the arrays of removed ones.
+type Vectors struct {
+	V     [][]float64
+	name  string
+	width int
+}
+
+// AddVectors adds a column of arrays of the given length.
+func AddVectors(s *Set, name string, width int) (*Vectors, error) {
+	return adopt(s, &Vectors{name: name, width: width})
+}
+
+// Name returns the member's name.
+func (c *Vectors) Name() string { return c.name }
+
+// Spare arrays wait between the length and the capacity of V.
+func (c *Vectors) resize(rows int) {
+	old := len(c.V)
+	if spare := c.V[:cap(c.V)]; rows > len(spare) {
+		c.V = resized(spare, rows)
+	}
+	c.V = c.V[:rows]
+	for row := old; row < rows; row++ {
+		if c.V[row] == nil {
+			c.V[row] = make([]float64, c.width)
+		} else {
+			clear(c.V[row])
+		}
+	}
+}
+
+func (c *Vectors) keep(from int, rows []int32) {
+	for i, row := range rows {
+		c.V[from+i], c.V[row] = c.V[row], c.V[from+i]
+	}
+	c.V = c.V[:from+len(rows)]
+}
+
+func (c *Vectors) walk(codec *state.Codec) {
+	for _, values := range c.V {
+		state.Fixed(codec, values)
+	}
+}

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"alma/engine/param"
+	"alma/engine/pop"
+)
+
+// Blocks returns all the project's parameters.
+func (p *Project) Blocks() []param.Block {
+	blocks := []param.Block{p.RunBlock(), p.SiteBlock()}
+	for _, g := range p.Grids {
+		blocks = append(blocks, p.GridBlock(g))
+	}
+	for _, c := range p.components() {
+		blocks = append(blocks, p.Block(c))
+	}
+	return blocks
+}
+
+// Set applies a KEY=VALUE setting, where the key is a path in the project.
+func (p *Project) Set(setting string) error {
+	key, value, found := strings.Cut(setting, "=")
+	if !found {
+		return errors.New("write it as KEY=VALUE")
+	}
+	key = strings.TrimSpace(key)
+	for _, c := range p.Behaviors {
+		if stage, ok := param.CutKey(key, c.Path()+".apply"); ok {
+			var species param.Names
+			return errors.Join(species.UnmarshalText([]byte(value)), p.SetApply(c, stage, species))
+		}
+	}
+	cells, err := p.Find(key)
+	if err != nil {
+		return err
+	}
+	for _, c := range cells {
+		if err := c.Set(value); err != nil {
+			return err
+		}
+		p.Origin = p.Origin.With(c.Key(), "--set "+setting)
+	}
+	return nil
+}
+
+// Find returns the values that a key names.
+func (p *Project) Find(key string) ([]param.Cell, error) {
+	var paths []string
+	for _, b := range p.Blocks() {
+		if rest, ok := param.CutKey(key, b.Path); ok {
+			return b.Find(rest)
+		}
+		paths = append(paths, b.Path)
+	}
+	parts := strings.Split(key, ".")
+	name := parts[0]
+	if len(parts) > 1 && (name == "behavior" || name == "grid") {
+		name += "." + parts[1]
+	}
+	return nil, param.Unknown("section or behavior", name, paths)
+}
+
+// AllSpecies stands for every species where a behavior's species are listed.
+const AllSpecies = "all"
+
+// SetApply applies a behavior at one stage to just the named species.
+func (p *Project) SetApply(c *Component, stageName string, species []string) error {
+	targets := c.Kind.Targets
+	if targets == nil {
+		return fmt.Errorf("%s is not applied to species and stages; remove this", c.Kind.Title)
+	}
+	allowed := targets.Named(targets.Allowed)
+	i, err := param.Match("stage that "+c.Kind.Title+" applies to, called", stageName, allowed)
+	if err != nil {
+		return err
+	}
+	stage := pop.Only(pop.Stage(slices.Index(targets.Names, allowed[i])))
+	c.Apply = c.Apply.Without(pop.Everywhere(len(p.Species), stage))
+	for _, name := range species {
+		if i, err = param.Match("species", name, p.Species); err == nil {
+			c.Apply[i] |= stage
+		} else if strings.EqualFold(name, AllSpecies) {
+			c.Apply = c.Apply.Union(pop.Everywhere(len(p.Species), stage))
+		} else {
+			return err
+		}
+	}
+	return nil
+}
+
+// Named returns the names of a set of stages.
+func (t *Targets) Named(stages pop.Stages) []string {
+	var names []string
+	for i, name := range t.Names {
+		if stages.Has(pop.Stage(i)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,109 @@
+package param
+
+import (
+	"reflect"
+	"slices"
+)
+
+// Reset gives every value its default and empties the tables.
+func (b Block) Reset() {
+	for _, f := range b.Fields {
+		b.of(f).SetZero()
+		if f.Shape == Single {
+			b.Cell(f, 0, 0).Reset()
+		}
+	}
+	b.Respecies(slices.Repeat([]int{NewSpecies}, len(b.Species)))
+}
+
+// NewSpecies stands in Respecies for a species that starts from the defaults.
+const NewSpecies = -1
+
+// Respecies fits the values to a changed list of species, which b.Species already holds. from
+// gives each one's place in the old list. Table rows that name a removed species go with it.
+func (b Block) Respecies(from []int) {
+	for _, f := range b.Fields {
+		switch f.Shape {
+		case Single:
+		case Table:
+			b.renumberRows(f, from)
+		case PerSpecies, PerPair:
+			old := Block{value: reflect.New(b.value.Type()).Elem()}
+			old.of(f).Set(b.of(f))
+			b.allocate(f)
+			for c := range b.Cells(f) {
+				if from[c.i] == NewSpecies || f.Shape == PerPair && from[c.j] == NewSpecies {
+					c.Reset()
+				} else {
+					c.value.Set(old.Cell(f, from[c.i], from[c.j]).value)
+				}
+			}
+		}
+	}
+}
+
+func (b Block) allocate(f *Field) {
+	n, values := len(b.Species), b.of(f)
+	values.Set(reflect.MakeSlice(values.Type(), n, n))
+	for i := 0; f.Shape == PerPair && i < n; i++ {
+		values.Index(i).Set(reflect.MakeSlice(values.Type().Elem(), n, n))
+	}
+}
+
+func (b Block) renumberRows(f *Field, from []int) {
+	for j, column := range f.Columns {
+		if column.Type != SpeciesName {
+			continue
+		}
+		rows, kept := b.of(f), 0
+		for i := range rows.Len() {
+			species := b.Cell(f, i, j).value
+			if now := slices.Index(from, int(species.Int())); now >= 0 {
+				species.SetInt(int64(now))
+				rows.Index(kept).Set(rows.Index(i))
+				kept++
+			}
+		}
+		rows.SetLen(kept)
+	}
+}
+
+// AddRow appends a row of defaults to a table and returns its index.
+func (b Block) AddRow(f *Field) int {
+	rows := b.of(f)
+	row := rows.Len()
+	rows.Grow(1)
+	rows.SetLen(row + 1)
+	for j := range f.Columns {
+		b.Cell(f, row, j).Reset()
+	}
+	return row
+}
+
+// RemoveRow deletes a row of a table.
+func (b Block) RemoveRow(f *Field, row int) {
+	rows := b.of(f)
+	rows.Set(reflect.AppendSlice(rows.Slice(0, row), rows.Slice(row+1, rows.Len())))
+}
+
+// Clone returns a new struct with copies of the declared values of params and nothing else.
+func Clone[T any](params T) T {
+	from := Bind(params, "", nil)
+	to := Block{value: reflect.New(from.value.Type()).Elem()}
+	for _, f := range from.Fields {
+		to.of(f).Set(copied(from.of(f)))
+	}
+	return to.value.Addr().Interface().(T)
+}
+
+func copied(v reflect.Value) reflect.Value {
+	if v.Kind() != reflect.Slice || v.IsNil() {
+		return v
+	}
+	fresh := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+	reflect.Copy(fresh, v)
+	for i := 0; v.Type().Elem().Kind() == reflect.Slice && i < v.Len(); i++ {
+		fresh.Index(i).Set(copied(v.Index(i)))
+	}
+	return fresh
+}

@@ -1,0 +1,218 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"alma/engine/clock"
+	"alma/engine/grid"
+	"alma/engine/param"
+	"alma/engine/pop"
+	"alma/engine/space"
+)
+
+// Project is all that defines a run. It may hold mistakes; Check lists them.
+type Project struct {
+	Run  RunSettings
+	Site Site
+	// Species names the tree species. Change it with SetSpecies.
+	Species []string
+	// Sections hold the parameters that behaviors share, one of each kind.
+	Sections  []*Component
+	Grids     []*grid.Spec
+	Behaviors []*Component
+	Origin    Origin
+}
+
+// RunSettings says what a run is and how long it lasts.
+type RunSettings struct {
+	Title  string     `doc:"A name for the project" optional:"true"`
+	Notes  string     `doc:"What it is for, and where its values come from" optional:"true"`
+	Seed   int64      `doc:"The same seed gives the same run" default:"1"`
+	Length clock.Span `doc:"How long the run lasts, such as 200 years or 90 days" default:"100 years"`
+}
+
+// Site describes the plot.
+type Site struct {
+	Width    float64 `doc:"Side of the plot from west to east" unit:"m" min:"1" max:"100000" default:"200" sortie:"plot_lenX"`
+	Height   float64 `doc:"Side of the plot from south to north" unit:"m" min:"1" max:"100000" default:"200" sortie:"plot_lenY"`
+	Edges    Edges   `doc:"A torus joins opposite edges, so nobody lives at one"`
+	Latitude float64 `doc:"Negative south of the equator" unit:"°" min:"-90" max:"90" default:"45" sortie:"plot_latitude"`
+}
+
+// Edges says what happens at the edge of the plot.
+type Edges uint8
+
+// The kinds of edge.
+const (
+	Torus Edges = iota
+	Bounded
+)
+
+// Choices implements param.Chooser.
+func (Edges) Choices() []string { return []string{"torus", "bounded"} }
+
+// Plot returns the site's geometry.
+func (s Site) Plot() space.Plot {
+	return space.Plot{Width: s.Width, Height: s.Height, Torus: s.Edges == Torus}
+}
+
+// Component is a behavior or section with its values.
+type Component struct {
+	Kind *Kind
+	// ID names a behavior in keys and seeds its random draws. A section has none.
+	ID    string
+	Notes string
+	// Apply is used when the kind has targets.
+	Apply  pop.Scope
+	Params Part
+}
+
+// Path returns the component's key in the project.
+func (c *Component) Path() string {
+	if c.ID == "" {
+		return c.Kind.Name
+	}
+	return "behavior." + c.ID
+}
+
+// NewProject returns an empty project.
+func NewProject() *Project {
+	p := &Project{}
+	p.RunBlock().Reset()
+	p.SiteBlock().Reset()
+	return p
+}
+
+// RunBlock returns the run settings as parameters.
+func (p *Project) RunBlock() param.Block { return param.Bind(&p.Run, "run", nil) }
+
+// SiteBlock returns the site as parameters.
+func (p *Project) SiteBlock() param.Block { return param.Bind(&p.Site, "site", nil) }
+
+// GridBlock returns one of the project's grids as parameters.
+func (p *Project) GridBlock(g *grid.Spec) param.Block { return param.Bind(g, "grid."+g.Name, nil) }
+
+// Block returns a component's parameters.
+func (p *Project) Block(c *Component) param.Block {
+	b := param.Bind(c.Params, c.Path(), p.Species)
+	if c.Kind.Targets != nil {
+		b.Applies = c.Apply.Uses
+	}
+	return b
+}
+
+func (p *Project) components() []*Component { return slices.Concat(p.Sections, p.Behaviors) }
+
+// Clone returns a copy that shares nothing editable.
+func (p *Project) Clone() *Project {
+	clone := *p
+	clone.Species = slices.Clone(p.Species)
+	clone.Sections, clone.Behaviors, clone.Grids = cloneAll(p.Sections), cloneAll(p.Behaviors), nil
+	for _, g := range p.Grids {
+		clone.Grids = append(clone.Grids, param.Clone(g))
+	}
+	return &clone
+}
+
+func cloneAll(components []*Component) []*Component {
+	var clones []*Component
+	for _, c := range components {
+		clones = append(clones, &Component{c.Kind, c.ID, c.Notes, slices.Clone(c.Apply), param.Clone(c.Params)})
+	}
+	return clones
+}
+
+// Section returns the project's section of a kind, and adds one with defaults if there is none.
+func (p *Project) Section(kind *Kind) *Component {
+	for _, c := range p.Sections {
+		if c.Kind == kind {
+			return c
+		}
+	}
+	c := p.newComponent(kind, "")
+	p.Sections = append(p.Sections, c)
+	return c
+}
+
+// UsedSections returns the sections that a run would use, each after those it needs.
+func (p *Project) UsedSections() []*Component {
+	var used []*Component
+	var use func(kinds ...*Kind)
+	use = func(kinds ...*Kind) {
+		for _, kind := range kinds {
+			if c := p.Section(kind); !slices.Contains(used, c) {
+				use(kind.Needs...)
+				used = append(used, c)
+			}
+		}
+	}
+	for _, c := range p.Sections {
+		if c.Kind.WithSpecies && len(p.Species) > 0 {
+			use(c.Kind)
+		}
+	}
+	for _, c := range p.Behaviors {
+		use(c.Kind.Needs...)
+	}
+	return used
+}
+
+func (p *Project) newComponent(kind *Kind, id string) *Component {
+	for _, needed := range kind.Needs {
+		p.Section(needed)
+	}
+	c := &Component{Kind: kind, ID: id, Params: kind.New()}
+	if kind.Targets != nil {
+		c.Apply = pop.Everywhere(len(p.Species), kind.Targets.Default)
+	}
+	p.Block(c).Reset()
+	return c
+}
+
+// AddBehavior appends a behavior with defaults. Its id is the wanted one, numbered if it is taken.
+func (p *Project) AddBehavior(kind *Kind, wantedID string) *Component {
+	id := wantedID
+	for n := 2; p.Behavior(id) != nil; n++ {
+		id = fmt.Sprintf("%s-%d", wantedID, n)
+	}
+	c := p.newComponent(kind, id)
+	p.Behaviors = append(p.Behaviors, c)
+	return c
+}
+
+// Behavior finds a behavior by id in any letter case, or returns nil.
+func (p *Project) Behavior(id string) *Component {
+	for _, c := range p.Behaviors {
+		if strings.EqualFold(c.ID, id) {
+			return c
+		}
+	}
+	return nil
+}
+
+// MoveBehavior moves the behavior at one place in the list to another.
+func (p *Project) MoveBehavior(from, to int) {
+	c := p.Behaviors[from]
+	p.Behaviors = slices.Insert(slices.Delete(p.Behaviors, from, from+1), to, c)
+}
+
+// SetSpecies replaces the tree species. from gives each one's place in the old list, whose
+// values it takes, or is param.NewSpecies.
+func (p *Project) SetSpecies(names []string, from []int) {
+	p.Species = names
+	for _, c := range p.components() {
+		p.Block(c).Respecies(from)
+		if c.Kind.Targets == nil {
+			continue
+		}
+		old := c.Apply
+		c.Apply = pop.Everywhere(len(names), c.Kind.Targets.Default)
+		for i, was := range from {
+			if was != param.NewSpecies {
+				c.Apply[i] = old[was]
+			}
+		}
+	}
+}

@@ -1,0 +1,99 @@
+// Package sched spreads work over threads so that the result does not depend on their number.
+package sched
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+)
+
+// MaxThreads is the most threads that a pool may have.
+const MaxThreads = 1024
+
+// Pool runs pieces of work on up to a fixed number of threads.
+type Pool struct {
+	threads int
+	ctx     context.Context
+}
+
+// NewPool returns a pool that stops between pieces once ctx is done.
+func NewPool(ctx context.Context, threads int) Pool { return Pool{max(threads, 1), ctx} }
+
+// Threads returns the number of workers, for sizing scratch space. No result may depend on it.
+func (p Pool) Threads() int { return p.threads }
+
+// Piece is a part of a range of items.
+type Piece struct {
+	Low, High int
+	// Number counts pieces from 0. Merge sums and births in this order.
+	Number int
+	// Worker is below Threads, and no two pieces run under one at the same time.
+	Worker int
+}
+
+// Pieces returns how many pieces Each cuts n items into.
+func Pieces(n, size int) int { return (n + size - 1) / size }
+
+// Each cuts n items into pieces of the given size and runs them all. Of several failures it
+// returns that of the earliest piece.
+func (p Pool) Each(n, size int, work func(Piece) error) error {
+	j := job{ctx: p.ctx, n: n, size: size, work: work}
+	var helpers sync.WaitGroup
+	for worker := 1; worker < min(p.threads, Pieces(n, size)); worker++ {
+		helpers.Go(func() { j.take(worker) })
+	}
+	j.take(0)
+	helpers.Wait()
+	return j.err
+}
+
+type job struct {
+	ctx     context.Context
+	n, size int
+	work    func(Piece) error
+	next    atomic.Int64
+	failed  atomic.Bool
+
+	mu       sync.Mutex
+	err      error
+	errPiece int
+}
+
+// take hands out pieces in rising order, so all those before a failed one have been started.
+func (j *job) take(worker int) {
+	for !j.failed.Load() {
+		number := int(j.next.Add(1) - 1)
+		low := number * j.size
+		if low >= j.n {
+			return
+		}
+		piece := Piece{low, min(low+j.size, j.n), number, worker}
+		err := j.ctx.Err()
+		if err == nil {
+			err = Protect(func() error { return j.work(piece) })
+		}
+		if err != nil {
+			j.fail(number, err)
+		}
+	}
+}
+
+func (j *job) fail(number int, err error) {
+	j.failed.Store(true)
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.err == nil || number < j.errPiece {
+		j.err, j.errPiece = err, number
+	}
+}
+
+// Protect turns a panic into an error, so a faulty model ends its run and not the program.
+func Protect(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal fault: %v", fault)
+		}
+	}()
+	return work()
+}

@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"alma/engine/clock"
+	"alma/engine/grid"
+	"alma/engine/random"
+	"alma/engine/sched"
+)
+
+// Simulation is one run of a project. Use it from one goroutine at a time. It pauses whenever
+// nobody calls Step, and stops in mid-step when the context is cancelled.
+type Simulation struct {
+	project  *Project
+	threads  int
+	recorder Recorder
+
+	sections, behaviors []*entry
+	populations         []Population
+	grids               []*grid.Grid
+	kept                []keptPart
+
+	now, step clock.Span
+	// failure is set when a step ends early, which leaves the state half changed.
+	failure error
+}
+
+// entry is a component as it runs.
+type entry struct {
+	*Component
+	key           random.Key
+	period        clock.Span
+	opens, closes []*Group
+}
+
+func (e *entry) leave(g *Group) {
+	e.closes = slices.DeleteFunc(e.closes, func(other *Group) bool { return other == g })
+}
+
+// Project returns the project as it is run. Do not change it.
+func (sim *Simulation) Project() *Project { return sim.project }
+
+// Now returns the time since the start.
+func (sim *Simulation) Now() clock.Span { return sim.now }
+
+// StepLength returns the project's finest cadence.
+func (sim *Simulation) StepLength() clock.Span { return sim.step }
+
+// StepsDone returns the number of the step whose result the state is.
+func (sim *Simulation) StepsDone() int64 { return int64(sim.now / sim.step) }
+
+// Steps returns the number of steps in the whole run.
+func (sim *Simulation) Steps() int64 { return int64(sim.project.Run.Length / sim.step) }
+
+// Done reports whether the run has reached its end.
+func (sim *Simulation) Done() bool { return sim.now >= sim.project.Run.Length }
+
+// Populations returns the trees and animals.
+func (sim *Simulation) Populations() []Population { return sim.populations }
+
+// Grids returns the grids.
+func (sim *Simulation) Grids() []*grid.Grid { return sim.grids }
+
+// Grid finds a grid by name, or returns nil.
+func (sim *Simulation) Grid(name string) *grid.Grid {
+	for _, g := range sim.grids {
+		if g.Name == name {
+			return g
+		}
+	}
+	return nil
+}
+
+func (sim *Simulation) addGrid(g *grid.Grid) {
+	sim.grids = append(sim.grids, g)
+	sim.keep("grid."+g.Name, g)
+}
+
+// Recorder returns where output behaviors write, or nil.
+func (sim *Simulation) Recorder() Recorder { return sim.recorder }
+
+// Start creates the initial state and records it as step 0.
+func (sim *Simulation) Start(ctx context.Context) error {
+	callHooks(ctx, sim, false, Populator.Populate)
+	callHooks(ctx, sim, false, Starter.Start)
+	return sim.finishIfDone(ctx)
+}
+
+// Step runs the behaviors that are due in the next step, in their listed order.
+func (sim *Simulation) Step(ctx context.Context) error {
+	if sim.failure == nil {
+		sim.failure = ctx.Err()
+	}
+	if sim.failure != nil || sim.Done() {
+		return sim.failure
+	}
+	sim.now += sim.step
+	for _, e := range sim.behaviors {
+		if sim.now%e.period != 0 {
+			continue
+		}
+		for _, g := range e.opens {
+			sim.call(ctx, e, sim.groupKey(g), g.Before)
+		}
+		sim.call(ctx, e, e.key, e.Params.(Behavior).Run)
+		for _, g := range e.closes {
+			sim.call(ctx, e, sim.groupKey(g).With(1), g.After)
+		}
+	}
+	callHooks(ctx, sim, true, StepEnder.EndStep)
+	return sim.finishIfDone(ctx)
+}
+
+// Run takes all the remaining steps.
+func (sim *Simulation) Run(ctx context.Context) error {
+	for sim.failure == nil && !sim.Done() {
+		_ = sim.Step(ctx) // kept in sim.failure
+	}
+	return sim.failure
+}
+
+func (sim *Simulation) finishIfDone(ctx context.Context) error {
+	if sim.Done() {
+		callHooks(ctx, sim, false, RunEnder.EndRun)
+	}
+	return sim.failure
+}
+
+func (sim *Simulation) groupKey(g *Group) random.Key {
+	return random.Seed(sim.project.Run.Seed).Named("group." + g.Name)
+}
+
+func callHooks[Hook any](ctx context.Context, sim *Simulation, onlyDue bool, hook func(Hook, *Tick) error) {
+	for _, entries := range [][]*entry{sim.sections, sim.behaviors} {
+		for _, e := range entries {
+			if part, ok := e.Params.(Hook); ok && (!onlyDue || sim.now%e.period == 0) {
+				// A key of the hook's own, so that it does not repeat the draws of Run.
+				sim.call(ctx, e, e.key.Named("hook"), func(t *Tick) error { return hook(part, t) })
+			}
+		}
+	}
+}
+
+func (sim *Simulation) call(ctx context.Context, e *entry, key random.Key, act func(*Tick) error) {
+	if sim.failure != nil || act == nil {
+		return
+	}
+	count := int64(sim.now / e.period)
+	t := &Tick{
+		Step: sim.StepsDone(), Count: count, Now: sim.now, Period: e.period,
+		Random: key.With(uint64(count)), Pool: sched.NewPool(ctx, sim.threads), Sim: sim,
+	}
+	if err := sched.Protect(func() error { return act(t) }); err != nil {
+		sim.failure = fmt.Errorf("step %d, %s: %w", t.Step, e.Path(), err)
+	}
+}
