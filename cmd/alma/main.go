@@ -1,0 +1,70 @@
+// Command alma runs models without a window.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"alma/engine"
+)
+
+// The exit statuses.
+const (
+	exitDone = iota
+	exitFailed
+	exitBadInput
+)
+
+// failure marks an error that came after the input was accepted.
+type failure struct{ error }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	status := execute(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}
+
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:     "alma",
+		Short:   "Run forest and animal models",
+		Long:    "Run forest and animal models.\n\nMODEL is a .toml project, a SORTIE-ND .xml parameter file, or example:NAME.",
+		Example: "  alma run example:forest --out results",
+		Version: engine.Version, SilenceErrors: true, SilenceUsage: true,
+	}
+	root.AddCommand(runCommand(), checkCommand(), importCommand(), examplesCommand(), behaviorsCommand())
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	if len(args) == 0 {
+		say(stderr, "%s", root.UsageString())
+		return exitBadInput
+	}
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return exitDone
+	}
+	say(stderr, "%v", err)
+	if _, failed := errors.AsType[failure](err); failed {
+		return exitFailed
+	}
+	return exitBadInput
+}
+
+// say writes a message, for which a closed terminal is no reason to stop.
+func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }
+
+func oneModel(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("name one model: a .toml project, a SORTIE-ND .xml file or example:NAME\nusage: %s", cmd.UseLine())
+	}
+	return nil
+}

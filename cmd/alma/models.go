@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"alma/assets"
+	"alma/engine"
+	"alma/engine/param"
+	"alma/engine/project"
+)
+
+// open reads a model, tells what its import changed, and applies the --set flags.
+func open(cmd *cobra.Command, model string, settings []string) (*engine.Project, error) {
+	p, err := project.Open(model)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range p.Origin.Notes {
+		say(cmd.ErrOrStderr(), "note: %s", note)
+	}
+	var problems param.Problems
+	for _, setting := range settings {
+		problems.Add("--set "+setting, p.Set(setting))
+	}
+	return p, problems.Err()
+}
+
+func openChecked(cmd *cobra.Command, model string) (*engine.Project, error) {
+	p, err := open(cmd, model, nil)
+	if err != nil {
+		return nil, err
+	}
+	return p, engine.Check(p).Err()
+}
+
+func checkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "check MODEL", Short: "List every problem of a model, without running it", Args: oneModel,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			_, err := openChecked(cmd, args[0])
+			if err == nil {
+				say(cmd.ErrOrStderr(), "%s: no problems", args[0])
+			}
+			return err
+		},
+	}
+}
+
+func importCommand() *cobra.Command {
+	var (
+		out       string
+		overwrite bool
+	)
+	cmd := &cobra.Command{
+		Use: "import MODEL --out FILE.toml", Short: "Save a model as a project that runs to the same digest", Args: oneModel,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !project.IsProjectFile(out) {
+				return errors.New("give --out with the name of a .toml file")
+			}
+			if _, err := os.Lstat(out); err == nil && !overwrite {
+				return fmt.Errorf("%s exists; name another file, or give --overwrite to replace it", out)
+			}
+			p, err := openChecked(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			return project.Save(p, out)
+		},
+	}
+	cmd.Flags().StringVar(&out, "out", "", "the project `FILE` to write")
+	cmd.Flags().BoolVar(&overwrite, "overwrite", false, "replace the file if it exists")
+	return cmd
+}
+
+func examplesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "examples", Short: "List the examples, which run as example:NAME", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			for _, name := range assets.Examples {
+				p, err := project.Open(project.ExamplePrefix + name)
+				if err != nil {
+					return err
+				}
+				summary, _, _ := strings.Cut(p.Run.Notes, "\n")
+				say(table, "%s\t%s", name, summary)
+			}
+			return table.Flush()
+		},
+	}
+}

@@ -1,0 +1,118 @@
+package forest
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+
+	"alma/engine/detmath"
+	"alma/engine/sched"
+)
+
+// Crown is the cylinder at the top of a sapling, adult or snag.
+type Crown struct{ Radius, Depth float32 }
+
+// Crowns returns the crowns by row; seedlings have none. They are worked out again only after
+// the trees have changed.
+func (t *Trees) Crowns(pool sched.Pool) ([]Crown, error) {
+	if t.crownsAt == t.Version() {
+		return t.crowns, nil
+	}
+	radius, depth := &t.Allometry.CrownRadius, &t.Allometry.CrownDepth
+	shapes := slices.Concat(radius.Sapling, radius.Adult, depth.Sapling, depth.Adult)
+	if slices.Contains(shapes, NCICrown) {
+		if _, err := t.CrownedIndex(pool); err != nil {
+			return nil, err
+		}
+	}
+	var adults adultStand
+	if slices.Contains(shapes, DensityDependentCrown) {
+		adults = t.surveyAdults()
+	}
+	t.crowns = slices.Grow(t.crowns[:0], t.Len())[:t.Len()]
+	err := pool.Each(t.Len(), treesPerPiece, func(p sched.Piece) error {
+		for row := p.Low; row < p.High; row++ {
+			if t.crowns[row] = (Crown{}); t.Stage.V[row] == Seedling {
+				continue
+			}
+			r, d := t.crownRadius(row, &adults), t.crownDepth(row, &adults)
+			if !(r+d < math.MaxFloat32) {
+				return fmt.Errorf("the allometry gives %s a crown of radius %g and depth %g", t.Describe(row), r, d)
+			}
+			t.crowns[row] = Crown{float32(max(r, smallest)), float32(max(d, smallest))}
+		}
+		return nil
+	})
+	if err == nil {
+		t.crownsAt = t.Version()
+	}
+	return t.crowns, err
+}
+
+func (t *Trees) crownRadius(row int, adults *adultStand) float64 {
+	c, s := &t.Allometry.CrownRadius, t.SpeciesOf(row)
+	shape := c.Adult[s]
+	if t.Stage.V[row] == Sapling {
+		shape = c.Sapling[s]
+	}
+	switch shape {
+	case ChapmanRichardsCrown:
+		return c.ChapmanRichards.at(s, t.DBH.At(row))
+	case DensityDependentCrown:
+		return c.inStand(adults.around(t, row))
+	case NCICrown:
+		return c.NCI.at(t, row)
+	default:
+		return min(c.Scale[s]*detmath.Pow(t.DBH.At(row), c.Exponent[s]), c.Max[s])
+	}
+}
+
+func (t *Trees) crownDepth(row int, adults *adultStand) float64 {
+	c, s, height := &t.Allometry.CrownDepth, t.SpeciesOf(row), t.Height.At(row)
+	shape, deepest := c.Adult[s], height
+	if t.Stage.V[row] == Sapling {
+		// SORTIE-ND lets a sapling's crown reach below the ground, which lowers its mid-crown.
+		shape, deepest = c.Sapling[s], math.Inf(1)
+	}
+	switch shape {
+	case ChapmanRichardsCrown:
+		return min(deepest, c.ChapmanRichards.at(s, height))
+	case DensityDependentCrown:
+		return c.inStand(adults.around(t, row))
+	case NCICrown:
+		return min(height, c.NCI.at(t, row))
+	default:
+		return min(deepest, c.Scale[s]*detmath.Pow(height, c.Exponent[s]))
+	}
+}
+
+// adultStand lists the adults from the tallest down.
+type adultStand struct {
+	rows []int
+	// areaAbove[i] is the basal area per hectare of the first i.
+	areaAbove []float64
+}
+
+func (t *Trees) surveyAdults() adultStand {
+	stand := adultStand{areaAbove: []float64{0}}
+	for row, stage := range t.Stage.V {
+		if stage == Adult {
+			stand.rows = append(stand.rows, row)
+		}
+	}
+	slices.SortStableFunc(stand.rows, func(a, b int) int { return cmp.Compare(t.Height.V[b], t.Height.V[a]) })
+	for i, row := range stand.rows {
+		stand.areaAbove = append(stand.areaAbove, stand.areaAbove[i]+BasalArea(t.DBH.At(row))/t.Plot.Hectares())
+	}
+	return stand
+}
+
+func (a *adultStand) around(t *Trees, row int) inStand {
+	taller := sort.Search(len(a.rows), func(i int) bool { return t.Height.V[a.rows[i]] <= t.Height.V[row] })
+	return inStand{
+		species: t.SpeciesOf(row), dbh: t.DBH.At(row), height: t.Height.At(row),
+		stems: float64(len(a.rows)) / t.Plot.Hectares(), area: a.areaAbove[len(a.rows)], areaOver: a.areaAbove[taller],
+	}
+}

@@ -1,0 +1,85 @@
+package dispersal
+
+import (
+	"slices"
+
+	"alma/engine"
+	"alma/engine/forest"
+	"alma/engine/pop"
+	"alma/engine/random"
+	"alma/engine/sched"
+)
+
+// EstablishmentKind turns seeds into seedlings.
+var EstablishmentKind = &engine.Kind{
+	Name: "establishment", Title: "Establishment", Family: "establishment", New: engine.Make[Establishment],
+	Doc:   "Every seed becomes a seedling at a random place in its cell of the grid Dispersed Seeds.",
+	Needs: needs, Targets: forest.Targets(pop.Only(forest.Seed), pop.Only(forest.Seed)),
+	Sortie: []engine.SortieName{{Name: "Establishment"}},
+}
+
+var newSeedlings = &engine.Topic{Name: "new seedlings", Stages: forest.StageNames}
+
+// Establishment makes seedlings.
+type Establishment struct {
+	trees *forest.Trees
+	scope pop.Scope
+	rain  *SeedRain
+	// starts holds, for each piece of the grid, how many seedlings the earlier pieces make.
+	starts []int
+}
+
+// Setup implements engine.Part.
+func (b *Establishment) Setup(s *engine.Setup) error {
+	b.trees, b.scope, b.rain = forest.Attach(s), s.Apply, engine.Shared[*SeedRain](s)
+	s.Reads(forest.Seeds, s.Apply)
+	s.Registers(newSeedlings, s.Apply)
+	return nil
+}
+
+// Run counts the seedlings first, so that each piece of the grid can fill rows of its own.
+func (b *Establishment) Run(t *engine.Tick) error {
+	cells := b.rain.grid.Cells()
+	pieces := sched.Pieces(cells, cellsPerPiece)
+	b.starts = slices.Grow(b.starts[:0], pieces+1)[:pieces+1]
+	clear(b.starts)
+	err := t.Pool.Each(cells, cellsPerPiece, func(p sched.Piece) error {
+		total := 0
+		b.eachBatch(t, p, func(_, _, count int, _ random.Stream) { total += count })
+		b.starts[p.Number+1] = total
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for i := range pieces {
+		b.starts[i+1] += b.starts[i]
+	}
+	first, err := b.trees.Append(b.starts[pieces])
+	if err != nil {
+		return err
+	}
+	return t.Pool.Each(cells, cellsPerPiece, func(p sched.Piece) (err error) {
+		row := first + b.starts[p.Number]
+		b.eachBatch(t, p, func(cell, species, count int, draws random.Stream) {
+			bounds := b.rain.grid.Bounds(cell)
+			for ; count > 0 && err == nil; count, row = count-1, row+1 {
+				err = b.trees.Plant(row, b.trees.NewSeedling(species, bounds, &draws))
+			}
+		})
+		return err
+	})
+}
+
+func (b *Establishment) eachBatch(t *engine.Tick, p sched.Piece, visit func(cell, species, count int, draws random.Stream)) {
+	for cell := p.Low; cell < p.High; cell++ {
+		key := t.Random.With(uint64(cell))
+		for species, seeds := range b.rain.seeds {
+			if seeds.V[cell] > 0 && b.scope.Uses(species) {
+				draws := key.Stream(uint64(species))
+				count := draws.Round(min(float64(seeds.V[cell]), pop.MaxIndividuals+1))
+				visit(cell, species, int(count), draws)
+			}
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package forest
+
+import (
+	"slices"
+
+	"alma/engine"
+	"alma/engine/clock"
+	"alma/engine/param"
+)
+
+// StandKind is the section that defines the trees.
+var StandKind = &engine.Kind{
+	Name: "trees", Title: "Trees", New: engine.Make[Stand], Needs: []*engine.Kind{AllometryKind}, WithSpecies: true,
+	Doc: "The forest's step, where its life stages meet, and the trees that it starts with.",
+}
+
+// Stand holds the parameters of the tree population.
+type Stand struct {
+	Step                clock.Span      `doc:"Time between two runs of the forest's behaviors, in whole years" label:"Forest step" default:"5 years"`
+	NewSeedlingDiameter float64         `doc:"Diameter at 10 cm of a seedling that has just come up" unit:"cm" above:"0" max:"100" default:"0.1" sortie:"tr_seedDiam10Cm"`
+	MaxSeedlingHeight   param.BySpecies `doc:"A taller seedling becomes a sapling" unit:"m" min:"0" default:"1.35" sortie:"tr_maxSeedlingHeight"`
+	MinAdultDBH         param.BySpecies `doc:"A sapling of this diameter at breast height becomes an adult" unit:"cm" min:"0" default:"10" sortie:"tr_minAdultDBH"`
+	Densities           []Density       `doc:"Trees placed at random at the start" label:"Initial densities"`
+	Map                 []MappedTree    `doc:"Trees at given places at the start" label:"Tree map"`
+
+	trees *Trees
+}
+
+// Setup implements engine.Part.
+func (b *Stand) Setup(s *engine.Setup) error {
+	if b.Step == 0 || b.Step%clock.Year != 0 {
+		return param.Problemf("step", "%v is not a whole number of years; use 1 year or more", b.Step)
+	}
+	b.trees = newTrees(s, b)
+	s.Every(b.Step)
+	s.AddPopulation(b.trees)
+	s.Keep("views", staleOnRestore{b.trees})
+	s.Note(b.checkDensities())
+	s.Finally(b.checkMap)
+	return nil
+}
+
+// Populate implements engine.Populator.
+func (b *Stand) Populate(t *engine.Tick) error {
+	if err := b.plantDensities(t); err != nil {
+		return err
+	}
+	return b.plantMap()
+}
+
+// EndStep ages the snags. Output has been written by now, as in SORTIE-ND.
+func (b *Stand) EndStep(*engine.Tick) error {
+	if !b.trees.MakesSnags && !slices.Contains(b.trees.Stage.V, Snag) {
+		return nil
+	}
+	for row, stage := range b.trees.Stage.V {
+		if stage == Snag {
+			b.trees.SnagAge.V[row] += int32(b.Step / clock.Year)
+			b.trees.touch()
+		}
+	}
+	return nil
+}
+
+func (b *Stand) startsWithSnags() bool {
+	return slices.ContainsFunc(b.Densities, func(d Density) bool { return d.Class == SnagsByDBH }) ||
+		slices.ContainsFunc(b.Map, func(m MappedTree) bool { return m.Stage.Stage() == Snag })
+}

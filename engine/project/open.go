@@ -1,0 +1,52 @@
+// Package project reads and writes Alma's TOML projects, and opens whatever stands for one.
+package project
+
+import (
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"alma/assets"
+	"alma/engine"
+	"alma/engine/files"
+	"alma/engine/formats/sortie"
+	"alma/engine/param"
+)
+
+// ExamplePrefix marks a model as one of the built-in examples.
+const ExamplePrefix = "example:"
+
+// Open reads a model: a .toml project, a SORTIE-ND .xml file, or example:NAME.
+func Open(model string) (*engine.Project, error) {
+	if name, ok := strings.CutPrefix(model, ExamplePrefix); ok {
+		i, err := param.Match("example", name, assets.Examples)
+		if err != nil {
+			return nil, param.Problem{File: model, Message: err.Error()}
+		}
+		text, err := fs.ReadFile(assets.Files, "examples/"+assets.Examples[i]+".toml")
+		if err != nil {
+			return nil, err
+		}
+		return Parse(text, model)
+	}
+	if strings.EqualFold(filepath.Ext(model), ".xml") {
+		return sortie.Read(model)
+	}
+	if !IsProjectFile(model) {
+		return nil, param.Problem{File: model, Message: "a model is a .toml project, a SORTIE-ND .xml file or example:NAME"}
+	}
+	text, input, err := files.ReadText(model)
+	if err != nil {
+		return nil, err
+	}
+	p, err := Parse(text, model)
+	if err == nil {
+		p.Origin.Inputs = []engine.Input{input}
+	}
+	return p, err
+}
+
+// IsProjectFile reports whether a model names a file that Save could write.
+func IsProjectFile(model string) bool {
+	return !strings.HasPrefix(model, ExamplePrefix) && strings.EqualFold(filepath.Ext(model), ".toml")
+}

@@ -1,0 +1,172 @@
+package project
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"alma/engine"
+	"alma/engine/catalog"
+	"alma/engine/files"
+	"alma/engine/param"
+	"alma/engine/pop"
+)
+
+// Save writes a project. If that fails, the earlier file is left whole.
+func Save(p *engine.Project, path string) error { return files.Replace(path, Marshal(p)) }
+
+// Marshal returns a project as TOML. The lines are laid out here, and not by the library, to keep
+// the declared order, a species to a column, and each parameter's help above it.
+func Marshal(p *engine.Project) []byte {
+	w := &writer{}
+	w.line("format = %d", Format)
+	w.line("species = %s", list(p.Species))
+	w.block("[run]", p.RunBlock())
+	w.block("[site]", p.SiteBlock())
+	for _, kind := range catalog.Sections {
+		for _, c := range p.Sections {
+			if c.Kind == kind {
+				w.block("["+kind.Name+"]", p.Block(c))
+			}
+		}
+	}
+	for _, g := range p.Grids {
+		w.block("[[grid]]", p.GridBlock(g))
+	}
+	for _, c := range p.Behaviors {
+		w.behavior(p, c)
+	}
+	return w.Bytes()
+}
+
+type writer struct{ bytes.Buffer }
+
+func (w *writer) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
+
+func (w *writer) behavior(p *engine.Project, c *engine.Component) {
+	w.line("\n[[behavior]]\nid = %s\nkind = %s", quoted(c.ID), quoted(c.Kind.Name))
+	if c.Notes != "" {
+		w.line("notes = %s", quoted(c.Notes))
+	}
+	if targets := c.Kind.Targets; targets != nil {
+		var stages []string
+		for stage, name := range targets.Names {
+			var species []string
+			for i := range p.Species {
+				if c.Apply.Has(i, pop.Stage(stage)) {
+					species = append(species, p.Species[i])
+				}
+			}
+			if len(species) == len(p.Species) && species != nil {
+				stages = append(stages, name+" = "+quoted(engine.AllSpecies))
+			} else if species != nil {
+				stages = append(stages, name+" = "+list(species))
+			}
+		}
+		w.line("apply = %s", inline(stages))
+	}
+	w.fields(p.Block(c))
+}
+
+func (w *writer) block(header string, b param.Block) {
+	w.line("\n%s", header)
+	w.fields(b)
+}
+
+func (w *writer) fields(b param.Block) {
+	for _, f := range b.Fields {
+		if omitted(b, f) {
+			continue
+		}
+		if f.Unit == "" {
+			w.line("# %s", f.Doc)
+		} else {
+			w.line("# %s [%s]", f.Doc, f.Unit)
+		}
+		w.line("%s = %s", f.Key, fieldValue(b, f))
+	}
+}
+
+// omitted leaves out a field that is empty, or that is not in use and holds its default.
+func omitted(b param.Block, f *param.Field) bool {
+	if rows, _ := b.Size(f); rows == 0 || f.Shape == param.Table {
+		return rows == 0
+	}
+	for c := range b.Cells(f) {
+		if c.Text() != f.Default {
+			return false
+		}
+	}
+	return f.Default == "" || !b.Shown(f)
+}
+
+func fieldValue(b param.Block, f *param.Field) string {
+	switch f.Shape {
+	case param.PerSpecies:
+		return bySpecies(b, func(i int) string { return literal(b.Cell(f, i, 0)) })
+	case param.PerPair:
+		return bySpecies(b, func(i int) string {
+			return bySpecies(b, func(j int) string { return literal(b.Cell(f, i, j)) })
+		})
+	case param.Table:
+		var text strings.Builder
+		rows, _ := b.Size(f)
+		for i := range rows {
+			var pairs []string
+			for j, column := range f.Columns {
+				if c := b.Cell(f, i, j); c.Text() != "" || column.Default != "" {
+					pairs = append(pairs, column.Key+" = "+literal(c))
+				}
+			}
+			text.WriteString("  " + inline(pairs) + ",\n")
+		}
+		return "[\n" + text.String() + "]"
+	default:
+		return literal(b.Cell(f, 0, 0))
+	}
+}
+
+// bySpecies writes one value if all species share it, and otherwise those that have one.
+func bySpecies(b param.Block, value func(species int) string) string {
+	var values, pairs []string
+	for i, name := range b.Species {
+		if values = append(values, value(i)); values[i] != `""` {
+			pairs = append(pairs, toml.Key{name}.String()+" = "+values[i])
+		}
+	}
+	if len(slices.Compact(values)) == 1 && !strings.HasPrefix(values[0], "{") {
+		return values[0]
+	}
+	return inline(pairs)
+}
+
+func literal(c param.Cell) string {
+	text := c.Text()
+	if t := c.Field.Type; text != "" && (t == param.Real || t == param.Whole || t == param.Flag) {
+		return text
+	}
+	return quoted(text)
+}
+
+func quoted(text string) string {
+	encoded, _ := toml.Marshal(text) // a string always encodes
+	return string(encoded)
+}
+
+func list(texts []string) string {
+	items := make([]string, len(texts))
+	for i, text := range texts {
+		items[i] = quoted(text)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+func inline(pairs []string) string {
+	if len(pairs) == 0 {
+		return "{}"
+	}
+	return "{ " + strings.Join(pairs, ", ") + " }"
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"slices"
+	"strconv"
+
+	"alma/engine"
+	"alma/engine/clock"
+	"alma/engine/column"
+	"alma/engine/grid"
+	"alma/engine/param"
+)
+
+// GridTableKind writes grids.csv.
+var GridTableKind = &engine.Kind{
+	Name: "grid-table", Title: "Grid table", Family: engine.Output, New: engine.Make[GridTable],
+	Doc: "Writes grids.csv, a row for each cell and member at each record.",
+}
+
+var gridsTopic = &engine.Topic{Name: gridsTable}
+
+// GridTable records grids.
+type GridTable struct {
+	Recording
+	Grids param.Names `doc:"The grids to record, with commas between them; empty for all" optional:"true"`
+
+	chosen []*grid.Grid
+	usual  clock.Span
+}
+
+// Setup implements engine.Part.
+func (b *GridTable) Setup(s *engine.Setup) error {
+	s.Registers(gridsTopic, engine.Anywhere)
+	s.Finally(func() error { return b.choose(s) })
+	return nil
+}
+
+func (b *GridTable) choose(s *engine.Setup) error {
+	b.usual = 1
+	for _, p := range s.Populations() {
+		_, every := p.Cadence()
+		b.usual = max(b.usual, every)
+	}
+	var names, members []string
+	for _, g := range s.Grids() {
+		names = append(names, g.Name)
+	}
+	for _, name := range b.Grids {
+		i, err := param.Match("grid", name, names)
+		if err != nil {
+			return param.Problemf("grids", "%v", err)
+		}
+		b.chosen = append(b.chosen, s.Grids()[i])
+	}
+	if len(b.Grids) == 0 {
+		b.chosen = s.Grids()
+	}
+	for _, g := range b.chosen {
+		for _, m := range g.Members.Columns() {
+			members = append(members, m.Name())
+		}
+	}
+	slices.Sort(members)
+	return b.check(slices.Compact(members))
+}
+
+// Start implements engine.Starter.
+func (b *GridTable) Start(t *engine.Tick) error { return b.Run(t) }
+
+// Run implements engine.Behavior.
+func (b *GridTable) Run(t *engine.Tick) error {
+	if !b.due(t, b.usual) {
+		return nil
+	}
+	table, err := t.Sim.Recorder().Table(gridsTable, "step", "grid", "cell_x", "cell_y", "member", "value")
+	step := strconv.FormatInt(t.Step, 10)
+	for _, g := range b.chosen {
+		members := slices.DeleteFunc(g.Members.Columns(), func(m column.Column) bool { return !b.wants(m.Name()) })
+		for _, m := range members {
+			for cell := 0; cell < g.Cells() && err == nil; cell++ {
+				x, y := strconv.Itoa(cell%g.Columns), strconv.Itoa(cell/g.Columns)
+				err = table.Write([]string{step, g.Name, x, y, m.Name(), m.Text(cell)})
+			}
+		}
+	}
+	return err
+}
