@@ -52,6 +52,7 @@ func build(original *Project, options Options) (*Simulation, param.Problems) {
 	if sim.threads == 0 {
 		sim.threads = runtime.GOMAXPROCS(0)
 	}
+	sim.busy = sim.threads
 	sim.keep("clock", state.Of(&sim.now))
 	s := &Setup{Project: p, Plot: p.Site.Plot(), sim: sim, groups: map[*Group]*entry{}, common: map[reflect.Type]reflect.Value{}}
 	sim.sections, sim.behaviors = s.entries(p.UsedSections()), s.entries(p.Behaviors)

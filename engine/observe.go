@@ -17,6 +17,8 @@ type Population interface {
 	Individuals() *pop.Table
 	// Listed reports whether an individual counts: the dead that await removal do not.
 	Listed(row int) bool
+	// Count returns how many do.
+	Count() int
 	// Cadence returns how often the population's metrics and its individuals are recorded by default.
 	Cadence() (metrics, individuals clock.Span)
 	// Measure appends the metrics, zeros included, always in the same order.
@@ -108,7 +110,7 @@ type Frame struct {
 func (sim *Simulation) Frame(ctx context.Context, wanted GridMemberName) (*Frame, error) {
 	f := &Frame{Now: sim.now, StepLength: sim.step, Plot: sim.project.Site.Plot()}
 	for _, p := range sim.populations {
-		marks, err := p.Marks(sched.NewPool(ctx, sim.threads))
+		marks, err := p.Marks(sched.NewPool(ctx, sim.busy))
 		if err != nil {
 			return nil, err
 		}

@@ -27,10 +27,10 @@ type Project struct {
 
 // RunSettings says what a run is and how long it lasts.
 type RunSettings struct {
-	Title  string     `doc:"A name for the project" optional:"true"`
-	Notes  string     `doc:"What it is for, and where its values come from" optional:"true"`
-	Seed   int64      `doc:"The same seed gives the same run" default:"1"`
+	Title  string     `doc:"A name for the project" lines:"1" optional:"true"`
 	Length clock.Span `doc:"How long the run lasts, such as 200 years or 90 days" default:"100 years"`
+	Seed   int64      `doc:"The same seed gives the same run" default:"1"`
+	Notes  string     `doc:"What it is for, and where its values come from" lines:"4" optional:"true"`
 }
 
 // Site describes the plot.

@@ -14,9 +14,10 @@ import (
 // Simulation is one run of a project. Use it from one goroutine at a time. It pauses whenever
 // nobody calls Step, and stops in mid-step when the context is cancelled.
 type Simulation struct {
-	project  *Project
-	threads  int
-	recorder Recorder
+	project *Project
+	// threads is the most that may be used, and busy how many are.
+	threads, busy int
+	recorder      Recorder
 
 	sections, behaviors []*entry
 	populations         []Population
@@ -78,6 +79,9 @@ func (sim *Simulation) addGrid(g *grid.Grid) {
 	sim.grids = append(sim.grids, g)
 	sim.keep("grid."+g.Name, g)
 }
+
+// LimitThreads uses no more than n of the simulation's threads from now on.
+func (sim *Simulation) LimitThreads(n int) { sim.busy = min(max(n, 1), sim.threads) }
 
 // Recorder returns where output behaviors write, or nil.
 func (sim *Simulation) Recorder() Recorder { return sim.recorder }
@@ -151,7 +155,7 @@ func (sim *Simulation) call(ctx context.Context, e *entry, key random.Key, act f
 	count := int64(sim.now / e.period)
 	t := &Tick{
 		Step: sim.StepsDone(), Count: count, Now: sim.now, Period: e.period,
-		Random: key.With(uint64(count)), Pool: sched.NewPool(ctx, sim.threads), Sim: sim,
+		Random: key.With(uint64(count)), Pool: sched.NewPool(ctx, sim.busy), Sim: sim,
 	}
 	if err := sched.Protect(func() error { return act(t) }); err != nil {
 		sim.failure = fmt.Errorf("step %d, %s: %w", t.Step, e.Path(), err)

@@ -7,8 +7,7 @@ import (
 	"alma/engine/sched"
 )
 
-// Count is the number of living agents.
-var Count = &engine.Metric{Name: "count", Title: "Population", Unit: "animals", Featured: "adult"}
+var countMetric = &engine.Metric{Name: "count", Title: "Population", Unit: "animals", Featured: "adult"}
 
 const month = 30 * clock.Day
 
@@ -17,6 +16,15 @@ func (m *Manager) Individuals() *pop.Table { return m.table }
 
 // Listed implements engine.Population.
 func (m *Manager) Listed(row int) bool { return m.Alive(row) }
+
+// Count implements engine.Population.
+func (m *Manager) Count() int {
+	count := 0
+	for stage := range pop.Stage(len(m.lists)) {
+		count += m.Living(stage)
+	}
+	return count
+}
 
 // Cadence implements engine.Population.
 func (m *Manager) Cadence() (metrics, individuals clock.Span) {
@@ -43,7 +51,7 @@ func (m *Manager) Living(stage pop.Stage) int {
 // Measure implements engine.Population.
 func (m *Manager) Measure(samples []engine.Sample) []engine.Sample {
 	for stage := range pop.Stage(len(m.lists)) {
-		samples = append(samples, m.Sample(stage, Count, float64(m.Living(stage))))
+		samples = append(samples, m.Sample(stage, countMetric, float64(m.Living(stage))))
 	}
 	if m.model.Measure != nil {
 		return m.model.Measure(samples)

@@ -22,6 +22,17 @@ func (t *Trees) Individuals() *pop.Table { return t.Table }
 // Listed implements engine.Population.
 func (t *Trees) Listed(row int) bool { return !t.marked.V[row] }
 
+// Count implements engine.Population.
+func (t *Trees) Count() int {
+	count := 0
+	for row := range t.Len() {
+		if t.Listed(row) {
+			count++
+		}
+	}
+	return count
+}
+
 // Cadence implements engine.Population.
 func (t *Trees) Cadence() (metrics, individuals clock.Span) { return t.Stand.Step, t.Stand.Step }
 

@@ -1,7 +1,7 @@
 // Package param reads parameter declarations: the exported fields of a struct, with tags. Forms,
 // TOML, validation, the reference page, --set and the SORTIE-ND importer all work from them.
 //
-// The tags are doc, unit, default, min, above (an exclusive min), max, label and key, and:
+// The tags are doc, unit, default, min, above (an exclusive min), max, label, key, lines, and:
 //
 //	optional:"true"   the value may be left empty
 //	for:"all"         every species needs a value, not only those the behavior applies to
@@ -81,6 +81,8 @@ type Field struct {
 	Optional   bool
 	AllSpecies bool
 	Sortie     string
+	// Lines is the height of a long text in a form.
+	Lines int
 	// Columns are the fields of a table's rows.
 	Columns []*Field
 
@@ -138,7 +140,7 @@ func declare(decl reflect.StructField, group Field) *Field {
 		Label: cmp.Or(tag("label"), strings.ToUpper(label[:1])+label[1:]), Group: group.Group,
 		Doc: tag("doc"), Unit: tag("unit"), Default: tag("default"),
 		Min: limit(cmp.Or(tag("min"), tag("above")), -1), Max: limit(tag("max"), 1), AboveMin: tag("above") != "",
-		Optional: tag("optional") == "true", AllSpecies: tag("for") == "all",
+		Lines: int(max(0, limit(tag("lines"), -1))), Optional: tag("optional") == "true", AllSpecies: tag("for") == "all",
 		Sortie: strings.ReplaceAll(tag("sortie"), "{}", group.Sortie),
 		index:  append(slices.Clone(group.index), decl.Index[0]),
 		when:   cmp.Or(tag("when"), group.when),
@@ -261,9 +263,4 @@ func (f *Field) Condition() string {
 		clauses[i] = c.on.Key + " is " + c.on.Choices[c.choice]
 	}
 	return strings.Join(clauses, " or ")
-}
-
-// Controls reports whether the value of f decides if other is used.
-func (f *Field) Controls(other *Field) bool {
-	return slices.ContainsFunc(other.uses, func(c condition) bool { return c.on == f })
 }

@@ -25,6 +25,7 @@ type survey struct {
 
 	sky     *Sky
 	fisheye *Fisheye
+	dome    *dome
 	cameras []*camera // one for each worker
 	// points lists where to photograph. Row is the place of the result.
 	points []space.Entry
@@ -43,11 +44,11 @@ func (v *survey) photograph(pool sched.Pool, results []float32, rowsAreTrees boo
 	if err != nil {
 		return err
 	}
-	if v.cameras == nil {
-		d := v.fisheye.dome(v.sky)
-		for range pool.Threads() {
-			v.cameras = append(v.cameras, newCamera(d, v.trees.Plot))
-		}
+	if v.dome == nil {
+		v.dome = v.fisheye.dome(v.sky)
+	}
+	for len(v.cameras) < pool.Threads() {
+		v.cameras = append(v.cameras, newCamera(v.dome, v.trees.Plot))
 	}
 	v.tiles.Build(v.trees.Plot, tileSide, v.points)
 	return pool.Each(v.tiles.Cells(), tilesPerPiece, func(p sched.Piece) error {

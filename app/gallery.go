@@ -1,0 +1,103 @@
+package app
+
+import (
+	"context"
+	"image"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"alma/assets"
+	"alma/engine"
+	"alma/engine/project"
+	"alma/engine/report/picture"
+	"alma/widgets"
+)
+
+// showGallery shows the examples. An open project waits, paused, behind it.
+func (w *Window) showGallery() {
+	if w.leaveGallery != nil {
+		w.leaveGallery()
+	}
+	ctx, leave := context.WithCancel(context.Background())
+	w.leaveGallery = leave
+
+	var previews []func()
+	cards := container.NewGridWithColumns(min(len(assets.Examples), 4))
+	for _, name := range assets.Examples {
+		model := project.ExamplePrefix + name
+		p, err := project.Open(model)
+		if err != nil {
+			w.showError("An example is damaged", err)
+			continue
+		}
+		summary, _, _ := strings.Cut(p.Run.Notes, "\n")
+		card := widgets.NewCard(p.Run.Title, summary, func() { w.unlessUnsaved(func() { w.Open(model, true) }) })
+		cards.Add(container.NewPadded(card))
+		previews = append(previews, func() {
+			var size picture.Size
+			onUI(func() { size = card.Picture.Pixels(w.Canvas()) })
+			if img := preview(ctx, p, size); img != nil {
+				onUI(func() { card.Picture.SetImage(img) })
+			}
+		})
+	}
+	w.SetContent(container.NewScroll(container.NewCenter(container.NewVBox(w.galleryHeader(), cards))))
+	w.whenStarted(func() {
+		for _, draw := range previews {
+			draw()
+		}
+	})
+}
+
+func (w *Window) galleryHeader() fyne.CanvasObject {
+	name := widgets.NewHeading("Alma")
+	name.SizeName = theme.SizeNameHeadingText
+	words := container.New(layout.NewCustomPaddedVBoxLayout(-2*theme.InnerPadding()), name,
+		widget.NewLabel("Forests and animals in one engine. Click an example to watch it run."))
+	actions := container.NewHBox(
+		widget.NewButtonWithIcon("Open a project or SORTIE-ND file…", theme.FolderOpenIcon(), func() { w.unlessUnsaved(w.askToOpen) }),
+		widget.NewButtonWithIcon("New project", theme.DocumentCreateIcon(), w.newProject))
+	if w.doc != nil {
+		w.pause()
+		actions.Add(widget.NewButtonWithIcon("Back to "+w.doc.name, theme.NavigateBackIcon(), func() {
+			w.leaveGallery()
+			w.SetContent(w.workbench)
+		}))
+	}
+	icon := container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(56), widget.NewIcon(fyne.CurrentApp().Icon())))
+	return container.New(layout.NewCustomPaddedLayout(0, 18, 4, 4), container.NewBorder(nil, nil, icon, container.NewCenter(actions), words))
+}
+
+// preview runs an example for a moment. It draws the first chart if it got to the end, and otherwise the map.
+func preview(ctx context.Context, p *engine.Project, size picture.Size) image.Image {
+	const budget = 600 * time.Millisecond
+	sim, err := engine.Build(p, engine.Options{Threads: 1})
+	if err != nil || ctx.Err() != nil || sim.Start(ctx) != nil {
+		return nil
+	}
+	var history picture.History
+	for began := time.Now(); ; {
+		history.Record(sim.Now(), sim.Measure(nil))
+		if sim.Done() || time.Since(began) > budget || len(p.Species) > 0 && sim.StepsDone() > sim.Steps()/3 {
+			break
+		}
+		if sim.Step(ctx) != nil {
+			return nil
+		}
+	}
+	if subjects, _ := history.Subjects(); sim.Done() && len(subjects) > 0 {
+		history.Length = sim.Now()
+		return history.Chart(subjects[0]).Draw(size, false)
+	}
+	frame, err := sim.Frame(ctx, engine.GridMemberName{})
+	if err != nil {
+		return nil
+	}
+	return picture.Thumbnail(frame, size)
+}

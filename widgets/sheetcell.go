@@ -1,0 +1,110 @@
+package widgets
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+const (
+	cellInset  = 8
+	cellHeight = 28
+	choiceMark = 14
+)
+
+var faultTint = color.NRGBA{R: 0xd0, G: 0x30, B: 0x30, A: 0x30}
+
+// sheetCell draws one cell of a sheet. It is far lighter than a label and an entry.
+type sheetCell struct {
+	widget.BaseWidget
+	box   *fyne.Container
+	tint  *canvas.Rectangle
+	text  *canvas.Text
+	icon  *widget.Icon
+	entry fyne.CanvasObject
+	whole string
+}
+
+func newSheetCell() *sheetCell {
+	c := &sheetCell{tint: canvas.NewRectangle(color.Transparent), text: canvas.NewText("", color.Black), icon: widget.NewIcon(nil)}
+	c.box = container.New(cellLayout{c}, c.tint, c.text, c.icon)
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+func (c *sheetCell) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(c.box) }
+
+func (c *sheetCell) showTitle(title string, bold bool) {
+	c.whole, c.text.TextStyle.Bold, c.text.Color = title, bold, theme.Color(theme.ColorNameForeground)
+	c.box.Refresh()
+}
+
+func (c *sheetCell) showValue(v Value, faulty, selected bool, entry fyne.CanvasObject) {
+	c.whole, c.text.Color, c.tint.FillColor = v.Get(), theme.Color(theme.ColorNameForeground), color.Transparent
+	if v.Unused {
+		c.text.Color = theme.Color(theme.ColorNameDisabled)
+	}
+	if faulty {
+		c.text.Color, c.tint.FillColor = theme.Color(theme.ColorNameError), faultTint
+	} else if selected {
+		c.tint.FillColor = theme.Color(theme.ColorNameSelection)
+	}
+	var icon fyne.Resource
+	switch {
+	case v.Toggle && c.whole == "true":
+		c.whole, icon = "", theme.NewPrimaryThemedResource(theme.CheckButtonCheckedIcon())
+	case v.Toggle:
+		c.whole, icon = "", theme.NewDisabledResource(theme.CheckButtonIcon())
+	case v.Options != nil:
+		icon = theme.NewDisabledResource(theme.MenuDropDownIcon())
+	}
+	if old := c.icon.Resource; (old == nil) != (icon == nil) || icon != nil && old.Name() != icon.Name() {
+		c.icon.SetResource(icon)
+	}
+	c.entry, c.box.Objects = entry, c.box.Objects[:3]
+	if entry != nil {
+		c.whole, c.box.Objects = "", append(c.box.Objects, entry)
+	}
+	c.box.Refresh()
+}
+
+type cellLayout struct{ *sheetCell }
+
+func (cellLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(80, cellHeight) }
+
+func (c cellLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	const iconSide = 18
+	c.tint.Resize(size)
+	room := size.Width - cellInset
+	c.icon.Resize(fyne.NewSquareSize(iconSide))
+	c.icon.Move(fyne.NewPos(cellInset, (size.Height-iconSide)/2))
+	if c.whole != "" && c.icon.Resource != nil {
+		room -= iconSide
+		c.icon.Move(fyne.NewPos(size.Width-iconSide, (size.Height-iconSide)/2))
+	}
+	c.text.Text = fitted(c.whole, room, c.text)
+	c.text.Move(fyne.NewPos(cellInset, 0))
+	c.text.Resize(fyne.NewSize(room, size.Height))
+	if c.entry != nil {
+		c.entry.Resize(size)
+	}
+}
+
+// fitted cuts text to a width, with an ellipsis.
+func fitted(text string, width float32, like *canvas.Text) string {
+	const longest = 80
+	runes := []rune(text)
+	for n := min(len(runes), longest); n > 0; n-- {
+		if n < len(runes) {
+			text = string(runes[:n]) + "…"
+		}
+		if fyne.MeasureText(text, like.TextSize, like.TextStyle).Width <= width {
+			break
+		}
+	}
+	return text
+}

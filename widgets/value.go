@@ -1,0 +1,125 @@
+package widgets
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"alma/engine/param"
+)
+
+// Value is one editable value, as forms and sheets see it.
+type Value struct {
+	Get func() string
+	// Set returns why it cannot take the text, and then changes nothing.
+	Set func(text string) error
+	// Key is where problems with the value are reported.
+	Key, Help string
+	// Options makes it a choice, and Toggle a choice of true or false.
+	Options []string
+	Toggle  bool
+	// Unused marks a value that a run would not read.
+	Unused bool
+}
+
+// Editor is what forms need of the open project.
+type Editor interface {
+	// Edited is called after every change.
+	Edited()
+	// Fault returns the problem reported at a key or at one that contains it within a table.
+	Fault(key string) string
+}
+
+// ValueOf makes a cell of a block editable.
+func ValueOf(b param.Block, c param.Cell) Value {
+	f := c.Field
+	help := f.Doc + "."
+	if allowed := f.Range(); allowed != "" {
+		help += " " + strings.TrimSpace(Capitalized(allowed)+" "+f.Unit) + "."
+	}
+	return Value{
+		Get: c.Text, Set: c.Set, Key: c.Key(), Help: help,
+		Options: c.Options(), Toggle: f.Type == param.Flag, Unused: !b.Used(c),
+	}
+}
+
+// ValueEntry edits a value as it is typed, so Run and Save never miss an edit. While the text
+// cannot be read the value stays as it was before, and leaving the entry shows it again.
+type ValueEntry struct {
+	widget.Entry
+	// OnEdit is called after each keystroke, and OnKey may take a key before the entry does.
+	OnEdit func()
+	OnKey  func(key fyne.KeyName) (taken bool)
+	// Refusal says why the last text was not taken.
+	Refusal string
+
+	value            Value
+	before           string
+	loading, focused bool
+}
+
+// NewValueEntry returns an entry with no value yet.
+func NewValueEntry(onEdit func()) *ValueEntry {
+	e := &ValueEntry{OnEdit: onEdit}
+	e.ExtendBaseWidget(e)
+	e.OnChanged = e.typed
+	return e
+}
+
+// Bind points the entry at a value.
+func (e *ValueEntry) Bind(v Value) {
+	e.value, e.Refusal = v, ""
+	e.load()
+}
+
+// Sync shows a value that was changed elsewhere.
+func (e *ValueEntry) Sync() {
+	if !e.focused && e.Text != e.value.Get() {
+		e.load()
+	}
+}
+
+// Revert restores the value that the entry began with.
+func (e *ValueEntry) Revert() { e.SetText(e.before) }
+
+func (e *ValueEntry) load() {
+	e.loading, e.before = true, e.value.Get()
+	e.SetText(e.before)
+	e.loading = false
+}
+
+func (e *ValueEntry) typed(text string) {
+	if e.loading {
+		return
+	}
+	e.Refusal = ""
+	if err := e.value.Set(text); err != nil {
+		_ = e.value.Set(e.before) // it held this text a moment ago
+		e.Refusal = Sentence(err.Error()) + " The value stays " + e.value.Get() + "."
+	}
+	e.OnEdit()
+}
+
+// FocusGained implements fyne.Focusable.
+func (e *ValueEntry) FocusGained() {
+	e.focused, e.before = true, e.value.Get()
+	e.Entry.FocusGained()
+}
+
+// FocusLost implements fyne.Focusable.
+func (e *ValueEntry) FocusLost() {
+	e.focused = false
+	e.Entry.FocusLost()
+	e.Sync()
+}
+
+// AcceptsTab implements fyne.Tabbable.
+func (e *ValueEntry) AcceptsTab() bool { return e.OnKey != nil }
+
+// TypedKey implements fyne.Focusable.
+func (e *ValueEntry) TypedKey(event *fyne.KeyEvent) {
+	if e.OnKey == nil || !e.OnKey(event.Name) {
+		e.Entry.TypedKey(event)
+	}
+}
