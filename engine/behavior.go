@@ -63,7 +63,11 @@ type Kind struct {
 	Doc         string
 	// Source cites the equations.
 	Source string
-	New    func() Part
+	// Checked says how the kind was compared with its original, and Differences where it departs
+	// from it on purpose. Both go into the reference.
+	Checked     string
+	Differences []string
+	New         func() Part
 	// Needs lists the sections that the part uses.
 	Needs []*Kind
 	// WithSpecies marks a section that is used whenever the project has tree species.
@@ -83,6 +87,9 @@ type Targets struct {
 // SortieName is a SORTIE-ND behavior that a kind stands for.
 type SortieName struct {
 	Name string
+	// Element names the element with its values, where that is not Name less any "diam only" or
+	// "height only".
+	Element string
 	// Implies lists the KEY=VALUE settings that the name carries.
 	Implies []string
 }

@@ -65,9 +65,6 @@ func (p *Project) Find(key string) ([]param.Cell, error) {
 	return nil, param.Unknown("section or behavior", name, paths)
 }
 
-// AllSpecies stands for every species where a behavior's species are listed.
-const AllSpecies = "all"
-
 // SetApply applies a behavior at one stage to just the named species.
 func (p *Project) SetApply(c *Component, stageName string, species []string) error {
 	targets := c.Kind.Targets
@@ -84,7 +81,7 @@ func (p *Project) SetApply(c *Component, stageName string, species []string) err
 	for _, name := range species {
 		if i, err = param.Match("species", name, p.Species); err == nil {
 			c.Apply[i] |= stage
-		} else if strings.EqualFold(name, AllSpecies) {
+		} else if strings.EqualFold(name, param.AllSpecies) {
 			c.Apply = c.Apply.Union(pop.Everywhere(len(p.Species), stage))
 		} else {
 			return err

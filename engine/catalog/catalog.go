@@ -2,44 +2,49 @@
 package catalog
 
 import (
+	"slices"
+
 	"alma/engine"
 	"alma/engine/animal/theoretical"
 	"alma/engine/forest"
+	"alma/engine/forest/analysis"
+	"alma/engine/forest/climate"
 	"alma/engine/forest/dispersal"
+	"alma/engine/forest/disturbance"
 	"alma/engine/forest/growth"
 	"alma/engine/forest/light"
 	"alma/engine/forest/mortality"
+	"alma/engine/forest/snag"
+	"alma/engine/forest/storm"
+	"alma/engine/forest/substrate"
 	"alma/engine/param"
 	"alma/engine/report"
 )
 
-// Behaviors holds a line for each behavior, family by family in their usual order.
-var Behaviors = []*engine.Kind{
-	light.QuadratKind,
-	light.GLIKind,
-	growth.RelativeKind,
-	growth.ConstantRadialKind,
-	mortality.GMFKind,
-	mortality.SenescenceKind,
-	mortality.StochasticKind,
-	mortality.RemoveDeadKind,
-	dispersal.SpatialKind,
-	dispersal.EstablishmentKind,
-	theoretical.OneKind,
-	theoretical.TwoKind,
-	report.SummaryKind,
-	report.TreeTableKind,
-	report.AnimalTableKind,
-	report.GridTableKind,
-}
+// Behaviors holds the behaviors, family by family in their usual order in a project.
+var Behaviors = slices.Concat(
+	climate.Behaviors,
+	disturbance.Behaviors,
+	storm.Behaviors,
+	light.Behaviors,
+	growth.Behaviors,
+	mortality.Behaviors,
+	snag.Behaviors,
+	substrate.Behaviors,
+	[]*engine.Kind{mortality.RemoveDeadKind},
+	dispersal.Behaviors,
+	analysis.Behaviors,
+	theoretical.Behaviors,
+	report.Behaviors,
+)
 
 // Sections holds the sections, each after those it needs.
-var Sections = []*engine.Kind{
-	forest.AllometryKind,
-	forest.StandKind,
-	light.SkyKind,
-	dispersal.SeedRainKind,
-}
+var Sections = slices.Concat(
+	[]*engine.Kind{forest.AllometryKind, forest.StandKind},
+	climate.Sections,
+	light.Sections,
+	dispersal.Sections,
+)
 
 // Names lists the names of kinds.
 func Names(kinds []*engine.Kind) []string {

@@ -30,6 +30,8 @@ type storage interface {
 	resize(rows int)
 	keep(from int, rows []int32)
 	walk(c *state.Codec)
+	// copyTo writes the given rows to the last rows of its namesake in another set.
+	copyTo(s *Set, rows []int32)
 }
 
 // Value lists the types that a column can hold.
@@ -149,6 +151,13 @@ func (c *Of[T]) keep(from int, rows []int32) {
 		v[from+i] = v[row]
 	}
 	c.V = v[:from+len(rows)]
+}
+
+func (c *Of[T]) copyTo(s *Set, rows []int32) {
+	to := Builtin[T](s, c.name).V[s.rows-len(rows):]
+	for i, row := range rows {
+		to[i] = c.V[row]
+	}
 }
 
 func (c *Of[T]) walk(codec *state.Codec) {

@@ -80,6 +80,14 @@ func (s *Set) Resize(rows int) {
 	}
 }
 
+// AppendRows copies rows of another set, and gains the columns of it that this one lacks.
+func (s *Set) AppendRows(from *Set, rows []int32) {
+	s.Resize(s.rows + len(rows))
+	for _, c := range from.columns {
+		c.copyTo(s, rows)
+	}
+}
+
 // Remove deletes the rows for which gone is true and keeps the order of the rest.
 func (s *Set) Remove(gone func(row int) bool) {
 	first := 0

@@ -41,6 +41,13 @@ func (c *Vectors) keep(from int, rows []int32) {
 	c.V = c.V[:from+len(rows)]
 }
 
+func (c *Vectors) copyTo(s *Set, rows []int32) {
+	to, _ := AddVectors(s, c.name, c.width)
+	for i, row := range rows {
+		copy(to.V[s.rows-len(rows)+i], c.V[row])
+	}
+}
+
 func (c *Vectors) walk(codec *state.Codec) {
 	for _, values := range c.V {
 		state.Fixed(codec, values)

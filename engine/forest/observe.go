@@ -20,7 +20,7 @@ var (
 func (t *Trees) Individuals() *pop.Table { return t.Table }
 
 // Listed implements engine.Population.
-func (t *Trees) Listed(row int) bool { return !t.marked.V[row] }
+func (t *Trees) Listed(row int) bool { return t.Cause(row) == Alive }
 
 // Count implements engine.Population.
 func (t *Trees) Count() int {
@@ -40,7 +40,7 @@ func (t *Trees) Cadence() (metrics, individuals clock.Span) { return t.Stand.Ste
 func (t *Trees) Measure(samples []engine.Sample) []engine.Sample {
 	totals := make([][Snag + 1]struct{ stems, area float64 }, len(t.SpeciesNames))
 	for row, stage := range t.Stage.V {
-		if !t.marked.V[row] {
+		if t.Listed(row) {
 			total := &totals[t.Species.V[row]][stage]
 			total.stems++
 			total.area += BasalArea(t.DBH.At(row))
@@ -70,7 +70,7 @@ func (t *Trees) Marks(pool sched.Pool) ([]engine.Mark, error) {
 	marks := make([]engine.Mark, 0, t.Len())
 	var crowned []int32
 	for row, stage := range t.Stage.V {
-		if t.marked.V[row] {
+		if !t.Listed(row) {
 			continue
 		}
 		if stage == Seedling {

@@ -59,7 +59,7 @@ func (t *Trees) refresh(pool sched.Pool, index *space.Index, madeAt *uint64, sta
 	}
 	t.entries = t.entries[:0]
 	for row, stage := range t.Stage.V {
-		if stages.Has(stage) && !t.marked.V[row] {
+		if stages.Has(stage) && t.Listed(row) {
 			t.entries = append(t.entries, space.Entry{X: t.X.V[row], Y: t.Y.V[row], Height: t.Height.V[row], Row: int32(row)})
 		}
 	}

@@ -48,10 +48,10 @@ func (b *Stand) Populate(t *engine.Tick) error {
 	return b.plantMap()
 }
 
-// EndStep ages the snags. Output has been written by now, as in SORTIE-ND.
+// EndStep forgets the step's dead and ages the snags. Output has been written by now, as in SORTIE-ND.
 func (b *Stand) EndStep(*engine.Tick) error {
-	if !b.trees.MakesSnags && !slices.Contains(b.trees.Stage.V, Snag) {
-		return nil
+	if dead := b.trees.dead; dead != nil {
+		dead.Resize(0)
 	}
 	for row, stage := range b.trees.Stage.V {
 		if stage == Snag {

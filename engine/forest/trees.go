@@ -29,10 +29,15 @@ type Trees struct {
 	// Diam10 is the diameter at 10 cm. Diameters are in cm and Height is in m.
 	Diam10, DBH, Height column.Real
 	SnagAge             *column.Of[int32]
+	// SnagCause is the Cause of which a snag died.
+	SnagCause *column.Of[uint8]
 	// MakesSnags tells whether adults that die stay standing.
 	MakesSnags bool
 
-	marked *column.Of[bool]
+	// marks holds the cause of each tree that is dead and not yet removed.
+	marks *column.Of[uint8]
+	dead  *Dead
+	fates []int32
 	views
 	changed atomic.Bool
 }
@@ -52,7 +57,8 @@ func newTrees(s *engine.Setup, stand *Stand) *Trees {
 	var err error
 	t.SnagAge, err = pop.Register[int32](t.Table, "snag_age", snags)
 	s.Note(err)
-	t.marked = column.Builtin[bool](&t.Set, "marked")
+	t.marks = column.Builtin[uint8](&t.Set, causeColumn)
+	t.SnagCause = column.Builtin[uint8](&t.Set, "snag cause")
 	t.touch()
 	return t
 }
@@ -95,7 +101,7 @@ func (t *Trees) Around(row int, radius float64) space.Query {
 func BasalArea(dbh float64) float64 { return math.Pi * (dbh / 200) * (dbh / 200) }
 
 // Active reports whether a tree is in scope and not marked as dead.
-func (t *Trees) Active(scope pop.Scope, row int) bool { return t.In(scope, row) && !t.marked.V[row] }
+func (t *Trees) Active(scope pop.Scope, row int) bool { return t.In(scope, row) && t.Listed(row) }
 
 // Each visits the active trees of a scope on all threads. A visit may change only its own tree.
 func (t *Trees) Each(pool sched.Pool, scope pop.Scope, visit func(row int) error) error {
@@ -148,6 +154,7 @@ func (t *Trees) Plant(row int, tree Tree) error {
 		t.Diam10.Set(row, t.Allometry.Diam10(tree.Species, tree.Diameter))
 	}
 	t.setDBH(row, tree.Diameter)
+	t.fitHeight(row)
 	return nil
 }
 
@@ -192,29 +199,40 @@ func (t *Trees) Diameter(row int) float64 {
 
 // SetDiameter sets that diameter, and with it the height and stage. It rejects an impossible one.
 func (t *Trees) SetDiameter(row int, diameter float64) error {
-	if err := validDiameter(diameter); err != nil {
+	if err := t.SetDiameterOnly(row, diameter); err != nil {
 		return err
 	}
-	t.touch()
-	species, stage := t.SpeciesOf(row), t.Stage.V[row]
-	if stage > Sapling {
-		t.setDBH(row, diameter)
-		return nil
-	}
-	t.Diam10.Set(row, diameter)
-	if stage == Seedling {
+	if species := t.SpeciesOf(row); t.Stage.V[row] == Seedling {
 		t.Height.Set(row, t.Allometry.Height(species, Seedling, t.Diam10.At(row)))
 		if t.Height.At(row) <= t.Stand.MaxSeedlingHeight[species] {
 			return nil
 		}
 		t.ChangeStage(row, Sapling)
+		t.setDBH(row, t.Allometry.DBH(species, t.Diam10.At(row)))
 	}
-	t.setDBH(row, t.Allometry.DBH(species, t.Diam10.At(row)))
+	t.fitHeight(row)
+	return nil
+}
+
+// SetDiameterOnly is SetDiameter for a tree whose height grows apart from its diameter.
+func (t *Trees) SetDiameterOnly(row int, diameter float64) error {
+	if err := validDiameter(diameter); err != nil {
+		return err
+	}
+	t.touch()
+	switch t.Stage.V[row] {
+	case Seedling:
+		t.Diam10.Set(row, diameter)
+	case Sapling:
+		t.Diam10.Set(row, diameter)
+		t.setDBH(row, t.Allometry.DBH(t.SpeciesOf(row), t.Diam10.At(row)))
+	default:
+		t.setDBH(row, diameter)
+	}
 	return nil
 }
 
 func (t *Trees) setDBH(row int, dbh float64) {
-	t.touch()
 	t.DBH.Set(row, dbh)
 	species, grown := t.SpeciesOf(row), t.DBH.V[row] >= float32(t.Stand.MinAdultDBH[t.SpeciesOf(row)])
 	if stage := t.Stage.V[row]; stage == Sapling && grown {
@@ -223,7 +241,11 @@ func (t *Trees) setDBH(row int, dbh float64) {
 		t.ChangeStage(row, Sapling)
 		t.Diam10.Set(row, t.Allometry.Diam10(species, dbh))
 	}
-	t.Height.Set(row, t.Allometry.Height(species, t.Stage.V[row], t.DBH.At(row)))
+}
+
+func (t *Trees) fitHeight(row int) {
+	t.touch()
+	t.Height.Set(row, t.Allometry.Height(t.SpeciesOf(row), t.Stage.V[row], t.DBH.At(row)))
 }
 
 // SetHeight sets a height apart from the diameter. A juvenile takes the stage that fits it.
@@ -243,28 +265,4 @@ func (t *Trees) SetHeight(row int, height float64) error {
 		t.ChangeStage(row, Seedling)
 	}
 	return nil
-}
-
-// Mark marks a tree as dead. It casts no shade, and behaviors pass it by until it is removed.
-func (t *Trees) Mark(row int) {
-	t.touch()
-	t.marked.V[row] = true
-}
-
-// RemoveMarked deletes the marked trees of a scope. Adults become snags if the run makes them.
-func (t *Trees) RemoveMarked(scope pop.Scope) {
-	marked := t.marked.V
-	for row := 0; t.MakesSnags && row < len(marked); row++ {
-		if marked[row] && t.Stage.V[row] == Adult && t.In(scope, row) {
-			t.ChangeStage(row, Snag)
-			marked[row] = false
-		}
-	}
-	t.Delete(func(row int) bool { return marked[row] && t.In(scope, row) })
-}
-
-// Delete takes trees away at once. The rest get new rows.
-func (t *Trees) Delete(gone func(row int) bool) {
-	t.touch()
-	t.Remove(gone)
 }

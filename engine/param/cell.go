@@ -64,6 +64,8 @@ func (c Cell) Text() string {
 			return ""
 		}
 		return c.species[v.Int()]
+	case SpeciesNames:
+		return v.Interface().(SpeciesList).text(c.species)
 	default:
 		if custom, ok := v.Interface().(encoding.TextMarshaler); ok {
 			text, _ := custom.MarshalText()
@@ -91,6 +93,8 @@ func (c Cell) Set(text string) error {
 		return store(func(i int) { v.SetUint(uint64(i)) })(Match("choice", text, c.Field.Choices))
 	case SpeciesName:
 		return store(func(i int) { v.SetInt(int64(i)) })(Match("species", text, c.species))
+	case SpeciesNames:
+		return store(func(list SpeciesList) { v.Set(reflect.ValueOf(list)) })(parseSpeciesList(text, c.species))
 	default:
 		if custom, ok := v.Addr().Interface().(encoding.TextUnmarshaler); ok {
 			return custom.UnmarshalText([]byte(text))
@@ -99,6 +103,9 @@ func (c Cell) Set(text string) error {
 		return nil
 	}
 }
+
+// As returns the cell's value, if it has the type T, for an editor made for that type.
+func As[T any](c Cell) (*T, bool) { return reflect.TypeAssert[*T](c.value.Addr()) }
 
 func store[T any](set func(T)) func(T, error) error {
 	return func(v T, err error) error {

@@ -8,12 +8,13 @@ import (
 // Reset gives every value its default and empties the tables.
 func (b Block) Reset() {
 	for _, f := range b.Fields {
-		b.of(f).SetZero()
-		if f.Shape == Single {
-			b.Cell(f, 0, 0).Reset()
+		if b.of(f).SetZero(); f.Shape == PerSpecies || f.Shape == PerPair {
+			b.allocate(f)
+		}
+		for c := range b.Cells(f) {
+			c.Reset()
 		}
 	}
-	b.Respecies(slices.Repeat([]int{NewSpecies}, len(b.Species)))
 }
 
 // NewSpecies stands in Respecies for a species that starts from the defaults.
@@ -23,6 +24,13 @@ const NewSpecies = -1
 // gives each one's place in the old list. Table rows that name a removed species go with it.
 func (b Block) Respecies(from []int) {
 	for _, f := range b.Fields {
+		if f.Type == SpeciesNames || f.Shape == Table {
+			for c := range b.Cells(f) {
+				if list, ok := As[SpeciesList](c); ok {
+					*list = list.renumbered(from)
+				}
+			}
+		}
 		switch f.Shape {
 		case Single:
 		case Table:

@@ -38,6 +38,12 @@ type ByPair = Each[BySpecies]
 // Species refers to one of the project's species.
 type Species int
 
+// SpeciesList refers to some of the project's species. It is written with commas between them, or as "all".
+type SpeciesList []Species
+
+// AllSpecies stands for every species where species are listed.
+const AllSpecies = "all"
+
 // Chooser is a uint8 type whose values have names. Its zero value is the first name.
 type Chooser interface{ Choices() []string }
 
@@ -52,6 +58,7 @@ const (
 	Text
 	Choice
 	SpeciesName
+	SpeciesNames
 )
 
 // Shape says how many values a field has.
@@ -190,6 +197,8 @@ func (f *Field) classify(t reflect.Type) {
 		f.Type = Text
 	case t == reflect.TypeFor[Species]():
 		f.Type = SpeciesName
+	case t == reflect.TypeFor[SpeciesList]():
+		f.Type = SpeciesNames
 	case kind == reflect.Float64:
 		f.Type = Real
 	case kind == reflect.Int || kind == reflect.Int64:

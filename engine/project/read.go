@@ -125,7 +125,7 @@ func (r *reader) behavior(path string, values *table) {
 
 // appliedSpecies reads a list of species, or the word for all of them even if one has that name.
 func (r *reader) appliedSpecies(key string, value any) []string {
-	if word, ok := value.(string); ok && strings.EqualFold(word, engine.AllSpecies) {
+	if word, ok := value.(string); ok && strings.EqualFold(word, param.AllSpecies) {
 		return r.project.Species
 	}
 	return r.texts(key, value)

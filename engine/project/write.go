@@ -44,7 +44,7 @@ func Marshal(p *engine.Project) []byte {
 
 type writer struct{ bytes.Buffer }
 
-func (w *writer) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
+func (w *writer) line(format string, args ...any) { fmt.Fprintf(&w.Buffer, format+"\n", args...) }
 
 func (w *writer) behavior(p *engine.Project, c *engine.Component) {
 	w.line("\n[[behavior]]\nid = %s\nkind = %s", quoted(c.ID), quoted(c.Kind.Name))
@@ -61,7 +61,7 @@ func (w *writer) behavior(p *engine.Project, c *engine.Component) {
 				}
 			}
 			if len(species) == len(p.Species) && species != nil {
-				stages = append(stages, name+" = "+quoted(engine.AllSpecies))
+				stages = append(stages, name+" = "+quoted(param.AllSpecies))
 			} else if species != nil {
 				stages = append(stages, name+" = "+list(species))
 			}

@@ -46,14 +46,14 @@ func (l *Lattice) Patch(box Box) Patch {
 }
 
 func (l *Lattice) span(low, high, side, cell float64, cells int) (first, count int) {
-	if !l.Torus {
-		low, high = max(low, 0), min(high, side)
-		if low > high {
+	switch {
+	case !l.Torus:
+		if low, high = max(low, 0), min(high, side); low > high {
 			return 0, 0
 		}
-	} else if high-low >= side {
+	case high-low >= side:
 		return 0, cells
-	} else {
+	default:
 		low, high = wrap(low, side), wrap(high, side)
 	}
 	first = min(int(low/cell), cells-1)

@@ -15,7 +15,8 @@ var EstablishmentKind = &engine.Kind{
 	Name: "establishment", Title: "Establishment", Family: "establishment", New: engine.Make[Establishment],
 	Doc:   "Every seed becomes a seedling at a random place in its cell of the grid Dispersed Seeds.",
 	Needs: needs, Targets: forest.Targets(pop.Only(forest.Seed), pop.Only(forest.Seed)),
-	Sortie: []engine.SortieName{{Name: "Establishment"}},
+	Checked: "Means over seeds on a reference stand.",
+	Sortie:  []engine.SortieName{{Name: "Establishment"}},
 }
 
 var newSeedlings = &engine.Topic{Name: "new seedlings", Stages: forest.StageNames}

@@ -18,6 +18,11 @@ var SpatialKind = &engine.Kind{
 		"On a bounded plot, seeds that cross the edge are lost.",
 	Source: "Ribbens, Silander and Pacala 1994, Ecology 75: 1794-1806",
 	Needs:  needs, Targets: forest.Targets(pop.Only(forest.Sapling, forest.Adult), pop.Only(forest.Adult)),
+	Checked: "Means over seeds on a reference stand.",
+	Differences: []string{
+		"Seeds fly in every direction, as the manual of SORTIE-ND says. Its version 7.06 throws them all due east.",
+		"Unused lognormal values of zero do not replace the Weibull STR and beta.",
+	},
 	Sortie: []engine.SortieName{{Name: "NonGapDisperse"}},
 }
 

@@ -13,7 +13,8 @@ var ConstantRadialKind = &engine.Kind{
 	Doc:    "Each tree adds a ring of the same width every year, whatever its light.",
 	Source: "SORTIE-ND user manual",
 	Needs:  forest.Needs, Targets: forest.Targets(forest.Living, pop.Only(forest.Adult)),
-	Sortie: []engine.SortieName{{Name: "ConstRadialGrowth"}},
+	Checked: "Tree by tree on two reference stands.",
+	Sortie:  []engine.SortieName{{Name: "ConstRadialGrowth"}},
 }
 
 // ConstantRadial is constant radial growth.

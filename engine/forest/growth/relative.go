@@ -15,6 +15,7 @@ var RelativeKind = &engine.Kind{
 		"A limit keeps large trees to a constant ring width or a constant gain in basal area.",
 	Source: "Pacala et al. 1994, Canadian Journal of Forest Research 24: 2172-2183",
 	Needs:  forest.Needs, Targets: forest.Targets(forest.Living, forest.Juveniles),
+	Checked: "Tree by tree on a reference stand.",
 	Sortie: []engine.SortieName{
 		{Name: "RelUnlimGrowth"},
 		{Name: "RelRadialGrowth", Implies: []string{"limit=ring width"}},

@@ -13,6 +13,10 @@ var GLIKind = &engine.Kind{
 	Doc: "Takes a fisheye photograph from each tree. Its gap light index (GLI) is the percentage of the " +
 		"growing season's light that passes the crowns of its taller neighbours.",
 	Needs: needs, Targets: forest.Targets(forest.Standing, pop.Only(forest.Sapling, forest.Adult)),
+	Checked: "Tree by tree on eight reference stands.",
+	Differences: []string{
+		"With an odd number of sectors every sector has a ray of its own; the original leaves the last unset.",
+	},
 	Sortie: []engine.SortieName{{Name: "GLILight"}},
 }
 

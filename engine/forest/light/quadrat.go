@@ -14,6 +14,10 @@ var QuadratKind = &engine.Kind{
 	Doc: "Takes one fisheye photograph in the middle of each cell of the grid Quadrat GLI and gives its gap light index " +
 		"to all the trees there. Cells are 2 m wide unless the project gives that grid.",
 	Needs: needs, Targets: forest.Targets(forest.Standing, pop.Only(forest.Seedling)),
+	Checked: "Tree by tree on two reference stands.",
+	Differences: []string{
+		"Mapping every cell covers the whole of a plot that is not square.",
+	},
 	Sortie: []engine.SortieName{{Name: "QuadratLight"}},
 }
 

@@ -18,7 +18,8 @@ var GMFKind = &engine.Kind{
 		"so the forest step must be 5 years. A tree that did not grow at all dies.",
 	Source: "Kobe et al. 1995, Ecological Applications 5: 517-532",
 	Needs:  forest.Needs, Targets: forest.Targets(forest.Living, forest.Juveniles),
-	Sortie: []engine.SortieName{{Name: "GMFMortality"}},
+	Checked: "Means over seeds on a reference stand.",
+	Sortie:  []engine.SortieName{{Name: "GMFMortality"}},
 }
 
 // GMF is growth-dependent mortality.

@@ -27,7 +27,7 @@ func (m *byChance) kill(t *engine.Tick, probability func(row, species int) float
 	return m.trees.Each(t.Pool, m.scope, func(row int) error {
 		draws := t.Random.Stream(m.trees.ID.V[row])
 		if draws.Chance(probability(row, m.trees.SpeciesOf(row))) {
-			m.trees.Mark(row)
+			m.trees.Mark(row, forest.Natural)
 		}
 		return nil
 	})

@@ -12,7 +12,8 @@ var RemoveDeadKind = &engine.Kind{
 	Doc: "Takes away the trees that a mortality behavior has marked. If any behavior is applied to snags, " +
 		"dead adults become snags instead.",
 	Needs: forest.Needs, Targets: forest.Targets(forest.Standing, forest.Living),
-	Sortie: []engine.SortieName{{Name: "RemoveDead"}},
+	Checked: "Tree by tree at rates of 0 and 1, and means over seeds in the Great Mountain Forest model.",
+	Sortie:  []engine.SortieName{{Name: "RemoveDead"}},
 }
 
 // RemoveDead removes marked trees.

@@ -14,7 +14,8 @@ var SenescenceKind = &engine.Kind{
 	Doc:    "The yearly chance of dying rises with diameter: its log-odds are alpha + beta × (DBH − onset).",
 	Source: "SORTIE-ND user manual",
 	Needs:  forest.Needs, Targets: forest.Targets(pop.Only(forest.Sapling, forest.Adult), pop.Only(forest.Adult)),
-	Sortie: []engine.SortieName{{Name: "Senescence"}},
+	Checked: "Means over seeds on a reference stand.",
+	Sortie:  []engine.SortieName{{Name: "Senescence"}},
 }
 
 // Senescence is mortality that rises with diameter.

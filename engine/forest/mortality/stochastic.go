@@ -12,7 +12,8 @@ var StochasticKind = &engine.Kind{
 	Doc:    "Each tree has the same chance of dying every year. Applied to snags, it is their chance of falling.",
 	Source: "SORTIE-ND user manual",
 	Needs:  forest.Needs, Targets: forest.Targets(forest.Standing, forest.Living),
-	Sortie: []engine.SortieName{{Name: "StochasticMortality"}},
+	Checked: "Tree by tree at rates of 0 and 1, and means over seeds in the Great Mountain Forest model.",
+	Sortie:  []engine.SortieName{{Name: "StochasticMortality"}},
 }
 
 // Stochastic is mortality at a constant rate.

@@ -1,6 +1,7 @@
 package sortie
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -73,7 +74,7 @@ func (im *importer) readApply(behavior *element, kind *engine.Kind) pop.Scope {
 	for e := range behavior.all("applyTo") {
 		species, stage, ok := im.target(e)
 		switch {
-		case !ok || kind.Family == engine.Output:
+		case !ok || kind.Family == engine.Output || kind.Targets == nil:
 		case kind.Targets.Allowed == pop.Only(forest.Seed):
 			apply[species] = kind.Targets.Allowed // SORTIE-ND looks only at the species
 		case kind.Targets.Allowed.Has(stage):
@@ -119,7 +120,7 @@ func (im *importer) gatherFamilies(list []listed) []listed {
 
 // idOf names a behavior by its kind, or by its stages where the kind is listed more than once.
 func idOf(b listed, list []listed) string {
-	if !slices.ContainsFunc(list, func(other listed) bool { return other.kind == b.kind && other.element != b.element }) {
+	if b.kind.Targets == nil || !slices.ContainsFunc(list, func(other listed) bool { return other.kind == b.kind && other.element != b.element }) {
 		return b.kind.Name
 	}
 	stages := b.kind.Targets.Named(b.apply.Stages())
@@ -131,17 +132,29 @@ func idOf(b listed, list []listed) string {
 
 func (im *importer) add(b listed, id string) {
 	c := im.project.AddBehavior(b.kind, id)
-	c.Apply = b.apply
+	if b.kind.Targets != nil {
+		c.Apply = b.apply
+	}
 	im.comesFrom(c.Path(), b.element)
 	for _, setting := range b.name.Implies {
 		im.report(b.element, im.project.Set(c.Path()+"."+setting))
 	}
-	name := b.name.Name + b.child("listPosition").value()
+	plain := strings.TrimSuffix(strings.TrimSuffix(b.name.Name, " diam only"), " height only")
+	name := cmp.Or(b.name.Element, plain) + b.child("listPosition").value()
 	values := im.root.child(name)
 	block := im.project.Block(c)
-	if values == nil && len(block.Fields) > 0 {
+	required := func(f *param.Field) bool { return f.Sortie != "" && !strings.HasSuffix(f.Sortie, "?") }
+	if values == nil && slices.ContainsFunc(block.Fields, required) {
 		im.fail(b.element, "the file has no <%s> with this behavior's values; add it or mend <listPosition>", name)
 		return
 	}
+	if read := irregular[b.kind]; read != nil {
+		read(im, c, values)
+	}
 	im.fill(block, values)
 }
+
+// irregular holds the readers of what sortie tags cannot describe, such as lists of events. Each is
+// registered by the file that holds it, and runs before the tagged fields are filled. It gets the
+// behavior's element, which may be nil, or for a section the whole file.
+var irregular = map[*engine.Kind]func(im *importer, c *engine.Component, values *element){}

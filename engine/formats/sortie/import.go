@@ -163,6 +163,9 @@ func (im *importer) readContents() {
 	used := im.project.UsedSections()
 	for _, kind := range catalog.Sections {
 		if i := slices.IndexFunc(used, func(c *engine.Component) bool { return c.Kind == kind }); i >= 0 {
+			if read := irregular[kind]; read != nil {
+				read(im, used[i], im.root)
+			}
 			im.fill(im.project.Block(used[i]), im.root)
 		}
 	}

@@ -33,19 +33,18 @@ func (p pen) legendWidth(keys []key) int {
 	return widest
 }
 
-// legend lists as many keys as fit in an area, and returns the height below them.
-func (p pen) legend(area image.Rectangle, keys []key) int {
+// legend lists as many keys as fit in an area.
+func (p pen) legend(area image.Rectangle, keys []key) {
 	line := p.px(legendLine)
 	y := area.Min.Y
 	for i, k := range keys {
 		if y+2*line > area.Max.Y && i < len(keys)-1 {
 			p.write(image.Pt(area.Min.X, y+line/2), faint, fmt.Sprintf("%d more", len(keys)-i))
-			return y + line
+			return
 		}
 		radius := float32(5.5 * p.Scale)
 		disc(p.img, p.img.Rect, float32(area.Min.X)+radius, float32(y+line/2), radius, k.color, solid)
 		p.write(image.Pt(area.Min.X+p.px(legendInset), y+line/2), ink, shortened(k.name))
 		y += line
 	}
-	return y
 }

@@ -1,0 +1,9 @@
+package theoretical
+
+import "alma/engine"
+
+// Behaviors holds a line for each behavior of the package.
+var Behaviors = []*engine.Kind{
+	OneKind,
+	TwoKind,
+}

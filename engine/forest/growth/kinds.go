@@ -1,0 +1,9 @@
+package growth
+
+import "alma/engine"
+
+// Behaviors holds a line for each behavior of the package.
+var Behaviors = []*engine.Kind{
+	RelativeKind,
+	ConstantRadialKind,
+}

@@ -1,0 +1,12 @@
+package light
+
+import "alma/engine"
+
+// Behaviors holds a line for each behavior of the package.
+var Behaviors = []*engine.Kind{
+	QuadratKind,
+	GLIKind,
+}
+
+// Sections holds the sections that they share.
+var Sections = []*engine.Kind{SkyKind}

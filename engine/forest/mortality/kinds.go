@@ -1,0 +1,10 @@
+package mortality
+
+import "alma/engine"
+
+// Behaviors holds a line for each behavior of the package.
+var Behaviors = []*engine.Kind{
+	GMFKind,
+	SenescenceKind,
+	StochasticKind,
+}
