@@ -34,7 +34,7 @@ type controls struct {
 	seed          *widgets.ValueEntry
 	threads       *widget.Select
 	date, message *widget.Label
-	progress      *widget.ProgressBar
+	progress      *widgets.Progress
 	seedOf        *document
 	// notice is shown in place of the status until noticeUntil.
 	notice      string
@@ -49,12 +49,12 @@ func newControls(w *Window) *controls {
 	c := &controls{
 		w: w, run: widget.NewButtonWithIcon("Run", theme.MediaPlayIcon(), w.runOrPause),
 		speed: widget.NewSlider(0, float64(len(paces)-1)), seed: widgets.NewValueEntry(w.Edited),
-		date: widgets.NewHeading(""), message: widget.NewLabel(""), progress: widget.NewProgressBar(),
+		date: widgets.NewHeading(""), message: widget.NewLabel(""), progress: widgets.NewProgress(),
 	}
 	c.run.Importance, c.speed.Value = widget.HighImportance, usualPace
 	c.speed.OnChanged = func(float64) { w.run.want(func(now *wish) { now.shortest = c.shortest() }) }
 	c.date.Alignment, c.date.Truncation = fyne.TextAlignTrailing, fyne.TextTruncateEllipsis
-	c.message.Truncation, c.progress.TextFormatter = fyne.TextTruncateEllipsis, func() string { return "" }
+	c.message.Truncation = fyne.TextTruncateEllipsis
 	c.problems = widgets.NewTool("", nil, func() { w.showProblems("Problems", w.doc.problems) })
 
 	var counts []string
@@ -102,6 +102,13 @@ func (c *controls) update() {
 	c.problems.Refresh()
 }
 
+func roughly(d time.Duration) string {
+	if d < 100*time.Second {
+		return fmt.Sprintf("%.0f s", d.Seconds())
+	}
+	return fmt.Sprintf("%.0f min", d.Minutes())
+}
+
 func counted(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
@@ -129,9 +136,7 @@ func (c *controls) show(s status) {
 		date = s.now.Date(s.stepLength)
 	}
 	widgets.SetText(c.date, date)
-	if done := float64(s.step) / float64(max(s.steps, 1)); done != c.progress.Value {
-		c.progress.SetValue(done)
-	}
+	c.progress.SetDone(float32(s.step) / float32(max(s.steps, 1)))
 	if time.Now().Before(c.noticeUntil) {
 		widgets.SetText(c.message, c.notice)
 	} else {
@@ -152,7 +157,7 @@ func (c *controls) describe(s status) string {
 	case s.digest != "":
 		where = "Done · " + where + " · digest " + s.digest
 	case s.playing:
-		where = fmt.Sprintf("%d %%, %v left · %s", 100*s.step/s.steps, s.left.Round(time.Second), where)
+		where = fmt.Sprintf("%d %%, %s left · %s", 100*s.step/max(s.steps, 1), roughly(s.left), where)
 	case s.step == 0:
 		return "Ready · " + where
 	default:

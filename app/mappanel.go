@@ -64,10 +64,13 @@ func (m *mapPanel) offer(choices []engine.GridChoice) {
 	m.layer.Refresh()
 }
 
-func (m *mapPanel) follow(run *runner, s status) []drawing {
+func (m *mapPanel) follow(run *runner) []drawing {
 	scene := mapScene{run.newestFrame(), m.picture.Pixels(m.w.Canvas()), m.individuals.Checked}
-	// The old picture stays while a new run is set up, so that the map does not flicker.
-	if scene == m.scene || scene.frame == nil && s.err == nil {
+	// The project's last picture stays while a run is set up or an edit has left a problem.
+	if scene.frame == nil {
+		scene.frame = m.scene.frame
+	}
+	if scene == m.scene {
 		return nil
 	}
 	if m.scene = scene; scene.frame != nil && !slices.Equal(scene.frame.GridMembers, m.choices) {

@@ -79,7 +79,7 @@ func (w *Window) follow(withCharts bool) []drawing {
 	s := w.run.current()
 	w.controls.show(s)
 	w.reportFailure(s)
-	drawings := w.mapPanel.follow(w.run, s)
+	drawings := w.mapPanel.follow(w.run)
 	if withCharts && s.ready {
 		drawings = append(drawings, w.charts.follow(w.run, s)...)
 	}

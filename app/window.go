@@ -100,6 +100,9 @@ func (w *Window) show(d *document) {
 func (w *Window) Edited() {
 	w.doc.revision++
 	w.editedAt = time.Now()
+	// Lines of the file that was read no longer say where the values are from.
+	origin := &w.doc.project.Origin
+	origin.File, origin.Places = "", nil
 	w.refresh()
 }
 

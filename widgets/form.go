@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"alma/engine/param"
@@ -112,6 +113,9 @@ func newControl(editor Editor, row Row) (control fyne.CanvasObject, sync func() 
 	case v.Toggle:
 		check := widget.NewCheck("", func(on bool) { choose(strconv.FormatBool(on)) })
 		return check, func() string { check.SetChecked(v.Get() == "true"); return "" }
+	case v.Area != nil:
+		button := widget.NewButtonWithIcon("", theme.DocumentCreateIcon(), func() { editor.PickArea(v.Area) })
+		return button, func() string { button.SetText(v.shown()); return "" }
 	case v.Options != nil:
 		choice := widget.NewSelect(v.Options, choose)
 		return choice, func() string { choice.SetSelected(v.Get()); return "" }

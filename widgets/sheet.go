@@ -50,7 +50,7 @@ func NewSheet(editor Editor, model SheetModel, hint string) *Sheet {
 		func(id widget.TableCellID, o fyne.CanvasObject) { s.fill(id, o.(*sheetCell)) })
 	s.table.CreateHeader = func() fyne.CanvasObject { return newSheetCell() }
 	s.table.UpdateHeader = func(id widget.TableCellID, o fyne.CanvasObject) { s.title(id, o.(*sheetCell)) }
-	s.table.OnSelected = s.selectCell
+	s.table.OnSelected = func(id widget.TableCellID) { s.table.UnselectAll(); s.tapCell(id) }
 	s.Update()
 	return s
 }
@@ -82,7 +82,8 @@ func (s *Sheet) ScrollTo(row int) { s.table.ScrollTo(widget.TableCellID{Row: row
 // Update shows the present values and faults.
 func (s *Sheet) Update() {
 	columns, rows := s.model.Layout()
-	resized := rows != s.rows || len(columns) != len(s.columns)
+	// Columns keep still under the cursor while a value is typed.
+	resized := rows != s.rows || len(columns) != len(s.columns) || !s.typing
 	s.columns, s.rows = columns, rows
 	if s.selected != nil && (s.selected.Row >= rows || s.selected.Col >= len(columns)) {
 		s.Deselect()
@@ -116,8 +117,8 @@ func (s *Sheet) fitColumns() {
 		fit := max(narrowest, width(title))
 		for row := range min(s.rows, sampled) {
 			v := s.model.Value(row, column)
-			if fit = max(fit, width(v.Get())); v.Options != nil {
-				fit = max(fit, width(v.Get())+choiceMark)
+			if fit = max(fit, width(v.shown())); v.Options != nil || v.Area != nil {
+				fit = max(fit, width(v.shown())+choiceMark)
 			}
 		}
 		s.table.SetColumnWidth(column, fit)
@@ -146,6 +147,7 @@ func (s *Sheet) fill(id widget.TableCellID, cell *sheetCell) {
 	}
 	cell.showValue(v, s.editor.Fault(v.Key) != "", selected, entry)
 
+	cell.tapped = func() { s.tapCell(id) }
 	if selected {
 		s.selectedCell = cell
 	}
@@ -153,9 +155,7 @@ func (s *Sheet) fill(id widget.TableCellID, cell *sheetCell) {
 
 func (s *Sheet) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(s) }
 
-func (s *Sheet) selectCell(id widget.TableCellID) {
-	// The table forgets the selection, so that a second click on a cell is heard too.
-	s.table.UnselectAll()
+func (s *Sheet) tapCell(id widget.TableCellID) {
 	if id.Row < 0 || id.Col < 0 {
 		return
 	}
@@ -165,13 +165,15 @@ func (s *Sheet) selectCell(id widget.TableCellID) {
 		s.set(v, strconv.FormatBool(v.Get() != "true"))
 	case v.Options != nil:
 		s.offer(v)
+	case v.Area != nil:
+		s.editor.PickArea(v.Area)
 	}
 }
 
 func (s *Sheet) moveTo(id widget.TableCellID) Value {
 	s.Deselect()
 	v := s.model.Value(id.Row, id.Col)
-	s.selected, s.typing = &id, !v.Toggle && v.Options == nil
+	s.selected, s.typing = &id, !v.Toggle && v.Options == nil && v.Area == nil
 	if s.typing {
 		s.entry.Bind(v)
 	}

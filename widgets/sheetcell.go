@@ -13,7 +13,7 @@ import (
 const (
 	cellInset  = 8
 	cellHeight = 28
-	choiceMark = 14
+	choiceMark = 18
 )
 
 var faultTint = color.NRGBA{R: 0xd0, G: 0x30, B: 0x30, A: 0x30}
@@ -21,12 +21,13 @@ var faultTint = color.NRGBA{R: 0xd0, G: 0x30, B: 0x30, A: 0x30}
 // sheetCell draws one cell of a sheet. It is far lighter than a label and an entry.
 type sheetCell struct {
 	widget.BaseWidget
-	box   *fyne.Container
-	tint  *canvas.Rectangle
-	text  *canvas.Text
-	icon  *widget.Icon
-	entry fyne.CanvasObject
-	whole string
+	box    *fyne.Container
+	tint   *canvas.Rectangle
+	text   *canvas.Text
+	icon   *widget.Icon
+	entry  fyne.CanvasObject
+	whole  string
+	tapped func()
 }
 
 func newSheetCell() *sheetCell {
@@ -38,13 +39,20 @@ func newSheetCell() *sheetCell {
 
 func (c *sheetCell) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(c.box) }
 
+// Tapped takes the click from the table, which would otherwise keep the keyboard for itself.
+func (c *sheetCell) Tapped(*fyne.PointEvent) {
+	if c.tapped != nil {
+		c.tapped()
+	}
+}
+
 func (c *sheetCell) showTitle(title string, bold bool) {
 	c.whole, c.text.TextStyle.Bold, c.text.Color = title, bold, theme.Color(theme.ColorNameForeground)
 	c.box.Refresh()
 }
 
 func (c *sheetCell) showValue(v Value, faulty, selected bool, entry fyne.CanvasObject) {
-	c.whole, c.text.Color, c.tint.FillColor = v.Get(), theme.Color(theme.ColorNameForeground), color.Transparent
+	c.whole, c.text.Color, c.tint.FillColor = v.shown(), theme.Color(theme.ColorNameForeground), color.Transparent
 	if v.Unused {
 		c.text.Color = theme.Color(theme.ColorNameDisabled)
 	}
@@ -61,6 +69,8 @@ func (c *sheetCell) showValue(v Value, faulty, selected bool, entry fyne.CanvasO
 		c.whole, icon = "", theme.NewDisabledResource(theme.CheckButtonIcon())
 	case v.Options != nil:
 		icon = theme.NewDisabledResource(theme.MenuDropDownIcon())
+	case v.Area != nil:
+		icon = theme.NewPrimaryThemedResource(theme.DocumentCreateIcon())
 	}
 	if old := c.icon.Resource; (old == nil) != (icon == nil) || icon != nil && old.Name() != icon.Name() {
 		c.icon.SetResource(icon)

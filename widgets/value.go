@@ -1,12 +1,13 @@
 package widgets
 
 import (
-	"strings"
+	"fmt"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"alma/engine/param"
+	"alma/engine/space"
 )
 
 // Value is one editable value, as forms and sheets see it.
@@ -19,8 +20,24 @@ type Value struct {
 	// Options makes it a choice, and Toggle a choice of true or false.
 	Options []string
 	Toggle  bool
+	// Area is set for a value that is drawn on the map.
+	Area *space.Area
 	// Unused marks a value that a run would not read.
 	Unused bool
+}
+
+// shown is the value as a cell or a button names it.
+func (v Value) shown() string {
+	switch {
+	case v.Area == nil:
+		return v.Get()
+	case len(*v.Area) == 0:
+		return "whole plot"
+	case len(*v.Area) == 1:
+		b := (*v.Area)[0]
+		return fmt.Sprintf("%g × %g m", float32(b.East-b.West), float32(b.North-b.South))
+	}
+	return fmt.Sprintf("%d blocks", len(*v.Area))
 }
 
 // Editor is what forms need of the open project.
@@ -29,6 +46,8 @@ type Editor interface {
 	Edited()
 	// Fault returns the problem reported at a key or at one that contains it within a table.
 	Fault(key string) string
+	// PickArea lets the user draw an area on the map.
+	PickArea(area *space.Area)
 }
 
 // ValueOf makes a cell of a block editable.
@@ -36,11 +55,12 @@ func ValueOf(b param.Block, c param.Cell) Value {
 	f := c.Field
 	help := f.Doc + "."
 	if allowed := f.Range(); allowed != "" {
-		help += " " + strings.TrimSpace(Capitalized(allowed)+" "+f.Unit) + "."
+		help += " " + Capitalized(allowed) + "."
 	}
+	area, _ := param.As[space.Area](c)
 	return Value{
 		Get: c.Text, Set: c.Set, Key: c.Key(), Help: help,
-		Options: c.Options(), Toggle: f.Type == param.Flag, Unused: !b.Used(c),
+		Options: c.Options(), Toggle: f.Type == param.Flag, Area: area, Unused: !b.Used(c),
 	}
 }
 
