@@ -1,7 +1,9 @@
-// Package analysis holds the behaviors that measure trees and change nothing.
 package analysis
 
 import "alma/engine"
 
 // Behaviors holds a line for each behavior of the package.
-var Behaviors = []*engine.Kind{}
+var Behaviors = []*engine.Kind{
+	AgeKind,
+	VolumeKind,
+}

@@ -6,6 +6,7 @@ import "alma/engine"
 var Behaviors = []*engine.Kind{
 	QuadratKind,
 	GLIKind,
+	ConstantKind,
 }
 
 // Sections holds the sections that they share.
