@@ -3,5 +3,12 @@ package disturbance
 
 import "alma/engine"
 
+// Family is the catalogue's family of planned events.
+const Family engine.Family = "disturbance"
+
 // Behaviors holds a line for each behavior of the package.
-var Behaviors = []*engine.Kind{}
+var Behaviors = []*engine.Kind{
+	HarvestKind,
+	EpisodicMortalityKind,
+	PlantingKind,
+}
