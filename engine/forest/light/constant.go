@@ -2,9 +2,7 @@ package light
 
 import (
 	"alma/engine"
-	"alma/engine/column"
 	"alma/engine/forest"
-	"alma/engine/pop"
 )
 
 // ConstantKind gives every tree the same light.
@@ -22,14 +20,12 @@ type Constant struct {
 	GLI float64 `doc:"The gap light index of every tree" unit:"%" min:"0" max:"100" default:"100" sortie:"li_constGLI"`
 
 	trees *forest.Trees
-	scope pop.Scope
-	light column.Real
+	lit
 }
 
 // Setup implements engine.Part.
 func (b *Constant) Setup(s *engine.Setup) error {
-	b.trees, b.scope = forest.Attach(s), s.Apply
-	b.light = b.trees.Computes(s, forest.Light)
+	b.trees, b.lit = forest.Attach(s), lightFor(s)
 	return nil
 }
 

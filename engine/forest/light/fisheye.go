@@ -75,7 +75,8 @@ func bearing(degrees float64) (east, north float32) {
 
 func (f *Fisheye) illuminate(d *dome, sky *Sky, dark int) {
 	beams, total := make([]float64, d.bands*f.Sectors), 0.0
-	sky.mornings(float64(dark)/float64(f.Bands), func(sinAltitude, azimuth, beam float64) {
+	const minutesApart = 5
+	sky.mornings(float64(dark)/float64(f.Bands), minutesApart, func(sinAltitude, azimuth, beam float64) {
 		band := max(0, min(int(sinAltitude*float64(f.Bands)), f.Bands-1)-dark)
 		sector := int(azimuth * float64(f.Sectors) / (2 * math.Pi))
 		beams[band*f.Sectors+sector] += beam

@@ -4,7 +4,6 @@ import (
 	"alma/engine"
 	"alma/engine/forest"
 	"alma/engine/pop"
-	"alma/engine/space"
 )
 
 // GLIKind takes a photograph from each tree.
@@ -26,23 +25,13 @@ type GLI struct {
 	Fisheye
 
 	survey
+	lit
 }
-
-// PhotoHeight chooses where a photograph is taken.
-type PhotoHeight uint8
-
-// The heights, in the order of SORTIE-ND's codes.
-const (
-	MidCrown PhotoHeight = iota
-	CrownTop
-)
-
-// Choices implements param.Chooser.
-func (PhotoHeight) Choices() []string { return []string{"mid-crown", "crown top"} }
 
 // Setup implements engine.Part.
 func (b *GLI) Setup(s *engine.Setup) error {
 	b.attach(s, &b.Fisheye)
+	b.lit = lightFor(s)
 	return nil
 }
 
@@ -54,14 +43,10 @@ func (b *GLI) Run(t *engine.Tick) error {
 		return err
 	}
 	b.points = b.points[:0]
-	for row, height := range trees.Height.V {
-		if !trees.Active(b.scope, row) {
-			continue
+	for row := range trees.Len() {
+		if trees.Active(b.scope, row) {
+			b.points = append(b.points, b.TakenAt.point(trees, crowns, row))
 		}
-		if b.TakenAt == MidCrown && trees.Stage.V[row] != forest.Snag {
-			height -= crowns[row].Depth / 2
-		}
-		b.points = append(b.points, space.Entry{X: trees.X.V[row], Y: trees.Y.V[row], Height: height, Row: int32(row)})
 	}
 	return b.photograph(t.Pool, b.light.V, true)
 }

@@ -6,7 +6,9 @@ import "alma/engine"
 var Behaviors = []*engine.Kind{
 	QuadratKind,
 	GLIKind,
+	SailKind,
 	ConstantKind,
+	MapKind,
 }
 
 // Sections holds the sections that they share.

@@ -5,7 +5,6 @@ import (
 	"alma/engine/forest"
 	"alma/engine/grid"
 	"alma/engine/pop"
-	"alma/engine/space"
 )
 
 // QuadratKind shares one photograph among the trees of a grid cell.
@@ -28,6 +27,7 @@ type Quadrat struct {
 	Fisheye
 
 	survey
+	lit
 	grid *grid.Grid
 	gli  grid.Member[float32]
 }
@@ -40,6 +40,7 @@ const (
 // Setup implements engine.Part.
 func (b *Quadrat) Setup(s *engine.Setup) error {
 	b.attach(s, &b.Fisheye)
+	b.lit = lightFor(s)
 	b.grid = s.Grid("Quadrat GLI", quadratSide)
 	given := b.grid.Members.Find("GLI") != nil
 	b.gli = engine.GridMember[float32](s, b.grid, "GLI")
@@ -68,8 +69,7 @@ func (b *Quadrat) Run(t *engine.Tick) error {
 	b.points = b.points[:0]
 	for cell, gli := range b.gli.V {
 		if gli != notPhotographed || b.EveryCell {
-			x, y := b.grid.Bounds(cell).Centre()
-			b.points = append(b.points, space.Entry{X: float32(x), Y: float32(y), Height: float32(b.Height), Row: int32(cell)})
+			b.aimAtCell(b.grid, cell, b.Height)
 		}
 	}
 	if err := b.photograph(t.Pool, b.gli.V, false); err != nil {

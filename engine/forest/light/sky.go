@@ -78,12 +78,12 @@ func (k *Sky) transmission(t *forest.Trees, row int) float64 {
 	return k.Snags.Old[species]
 }
 
-// sunSample is the turn of the sun in five minutes.
-const sunSample = 2 * math.Pi / (24 * 12)
+// sunMinute is the turn of the sun in a minute.
+const sunMinute = 2 * math.Pi / (24 * 60)
 
 // mornings follows the sun from its rise to noon on each day of the season, while the sine of its
 // altitude is at least lowest. The azimuth runs clockwise from north. Afternoons are mirror images.
-func (k *Sky) mornings(lowest float64, visit func(sinAltitude, azimuth, beam float64)) {
+func (k *Sky) mornings(lowest, minutesApart float64, visit func(sinAltitude, azimuth, beam float64)) {
 	end := k.SeasonEnd
 	if end < k.SeasonStart {
 		end += 365
@@ -94,7 +94,7 @@ func (k *Sky) mornings(lowest float64, visit func(sinAltitude, azimuth, beam flo
 		declination, eccentricity := orbit(day)
 		sinDeclination, cosDeclination := math.Sincos(declination)
 		sunrise := math.Acos(clampUnit(-sinLatitude * sinDeclination / (cosLatitude * cosDeclination)))
-		for hour := sunrise; hour >= 0; hour -= sunSample {
+		for hour := sunrise; hour >= 0; hour -= minutesApart * sunMinute {
 			up := clampUnit(sinDeclination*sinLatitude + cosDeclination*cosLatitude*math.Cos(hour))
 			if up < lowest {
 				continue

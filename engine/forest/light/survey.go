@@ -4,9 +4,8 @@ import (
 	"math"
 
 	"alma/engine"
-	"alma/engine/column"
 	"alma/engine/forest"
-	"alma/engine/pop"
+	"alma/engine/grid"
 	"alma/engine/sched"
 	"alma/engine/space"
 )
@@ -17,12 +16,9 @@ const (
 	tilesPerPiece = 8
 )
 
-// survey is the shape of a behavior that takes photographs for the trees it applies to.
+// survey is the shape of a behavior that takes fisheye photographs.
 type survey struct {
-	trees *forest.Trees
-	scope pop.Scope
-	light column.Real
-
+	trees   *forest.Trees
 	sky     *Sky
 	fisheye *Fisheye
 	dome    *dome
@@ -33,8 +29,13 @@ type survey struct {
 }
 
 func (v *survey) attach(s *engine.Setup, f *Fisheye) {
-	v.trees, v.scope, v.sky, v.fisheye = forest.Attach(s), s.Apply, engine.Shared[*Sky](s), f
-	v.light = v.trees.Computes(s, forest.Light)
+	v.trees, v.sky, v.fisheye = forest.Attach(s), engine.Shared[*Sky](s), f
+}
+
+// aimAtCell adds the middle of a grid cell to the points.
+func (v *survey) aimAtCell(g *grid.Grid, cell int, height float64) {
+	x, y := g.Bounds(cell).Centre()
+	v.points = append(v.points, space.Entry{X: float32(x), Y: float32(y), Height: float32(height), Row: int32(cell)})
 }
 
 // photograph writes the light at each of v.points to its row of results. Where the rows are trees,

@@ -99,15 +99,16 @@ func (im *importer) target(e *element) (species int, stage pop.Stage, ok bool) {
 }
 
 // gatherFamilies lists the behaviors as SORTIE-ND runs them: each of four families together, where
-// its first member stands.
+// its first member stands. A light map or light at points, which has no trees, keeps its place.
 func (im *importer) gatherFamilies(list []listed) []listed {
 	together := []engine.Family{light.Family, growth.Family, mortality.Family, dispersal.Family}
 	var order []listed
 	for _, b := range list {
 		place := len(order)
-		for i, earlier := range order {
-			if earlier.kind.Family == b.kind.Family && slices.Contains(together, b.kind.Family) {
-				place = i + 1
+		kin := func(other listed) bool { return other.kind.Family == b.kind.Family }
+		if first := slices.IndexFunc(order, kin); first >= 0 && b.kind.Targets != nil && slices.Contains(together, b.kind.Family) {
+			for place = first; place < len(order) && kin(order[place]); {
+				place++
 			}
 		}
 		if place < len(order) {

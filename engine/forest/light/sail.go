@@ -1,0 +1,115 @@
+package light
+
+import (
+	"math"
+
+	"alma/engine"
+	"alma/engine/forest"
+	"alma/engine/pop"
+	"alma/engine/sched"
+	"alma/engine/space"
+)
+
+// SailKind shades trees by flat crowns.
+var SailKind = &engine.Kind{
+	Name: "sail-light", Title: "Sail light", Family: Family, New: engine.Make[Sail],
+	Doc: "Treats each taller neighbour as a flat sail that faces the tree, and gives the share of the growing season's light that is lost, " +
+		"from 0 to 1. The sky below the minimum angle counts as lost, so even a tree in the open has some shade.",
+	Source: "SORTIE-ND user manual; sun positions from Iqbal 1983",
+	Needs:  needs, Targets: forest.Targets(forest.Standing, pop.Only(forest.Adult)),
+	Checked: "Tree by tree on reference stands.",
+	Differences: []string{
+		"A neighbour whose top is more than 89° up casts shade; the original reads past the end of a table there.",
+		"A growing season may run into the next year; the original then finds no sun.",
+	},
+	Sortie: []engine.SortieName{{Name: "SailLight"}},
+}
+
+// Sail is the shade on each tree.
+type Sail struct {
+	MinSunAngle float64     `doc:"The sky is dark below this altitude" unit:"degrees" min:"0" max:"90" default:"30" sortie:"li_skyMaskAngle"`
+	Reach       float64     `doc:"Neighbours within this distance cast shade" unit:"m" min:"0" default:"15" sortie:"li_maxShadingRadius"`
+	Depth       SailDepth   `doc:"How far down a neighbour's sail reaches" label:"Sails cover" default:"whole tree" sortie:"li_crownFracOfHeight"`
+	TakenAt     PhotoHeight `doc:"Where in a living crown the light is measured; a seedling's is always at its top" label:"Photograph at" default:"crown top" sortie:"li_heightOfFishEyePhoto?"`
+
+	lit
+	sky   *Sky
+	open  *sailSky
+	views []*sailView // one for each worker
+}
+
+// SailDepth chooses where a sail ends.
+type SailDepth uint8
+
+// The depths, in the order of SORTIE-ND's codes.
+const (
+	WholeTree SailDepth = iota
+	CrownOnly
+)
+
+// Choices implements param.Chooser.
+func (SailDepth) Choices() []string { return []string{"whole tree", "crown"} }
+
+// Setup implements engine.Part.
+func (b *Sail) Setup(s *engine.Setup) error {
+	b.lit, b.sky = lightFor(s), engine.Shared[*Sky](s)
+	return nil
+}
+
+// Run implements engine.Behavior.
+func (b *Sail) Run(t *engine.Tick) error {
+	const treesPerPiece = 256
+	canopy, err := b.sky.currentCanopy(t.Pool)
+	if err != nil {
+		return err
+	}
+	trees := canopy.trees
+	crowns, err := trees.Crowns(t.Pool)
+	if err != nil {
+		return err
+	}
+	if b.open == nil {
+		b.open = newSailSky(b.sky, b.MinSunAngle)
+	}
+	for len(b.views) < t.Pool.Threads() {
+		b.views = append(b.views, &sailView{sky: b.open})
+	}
+	return t.Pool.Each(trees.Len(), treesPerPiece, func(p sched.Piece) error {
+		view := b.views[p.Worker]
+		for row := p.Low; row < p.High; row++ {
+			if trees.Active(b.scope, row) {
+				b.hoist(view, canopy, b.TakenAt.point(trees, crowns, row))
+				b.light.Set(row, min(max(1-view.light(), 0), 1))
+			}
+		}
+		return nil
+	})
+}
+
+// hoist gives the view a sail for each neighbour that rises above the dark rows.
+func (b *Sail) hoist(view *sailView, c *canopy, at space.Entry) {
+	x, y, z, lowest := float64(at.X), float64(at.Y), float64(at.Height), b.open.lowest
+	slope := tangents[lowest+1]
+	reach := min(b.Reach, max(float64(c.tallest)-z, 0)/slope)
+	view.sails = view.sails[:0]
+	for cell := range c.lattice.In(c.lattice.Patch(space.Around(x, y, reach))) {
+		crowns := c.patches[cell].crowns
+		for i := 0; i < len(crowns) && crowns[i].top > at.Height; i++ {
+			n := &crowns[i]
+			east, north := c.lattice.Offset(x, y, float64(n.x), float64(n.y))
+			apart, rise := east*east+north*north, float64(n.top)-z
+			if apart > b.Reach*b.Reach || apart*slope*slope > rise*rise || apart == 0 {
+				continue
+			}
+			distance, bottom := math.Sqrt(apart), lowest
+			if b.Depth == CrownOnly && n.base > at.Height {
+				bottom = max(lowest, wholeDegrees(float64(n.base)-z, distance)-1)
+			}
+			middle, half := wholeBearing(east, north), wholeDegrees(float64(n.radius), distance)
+			view.add(sail{
+				from: middle - half - 2, to: middle + half, bottom: bottom, top: wholeDegrees(rise, distance),
+				transmission: float64(n.transmission),
+			})
+		}
+	}
+}

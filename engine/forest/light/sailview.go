@@ -1,0 +1,151 @@
+package light
+
+import (
+	"math"
+	"slices"
+)
+
+// Sail light cuts the sky into squares of one degree. SORTIE-ND files the sun and the sails one row
+// and column short of their whole degrees, and parameters have been fitted with that rule.
+const (
+	skyRows    = 90
+	skyColumns = 360
+	degree     = math.Pi / 180
+)
+
+// sailSky is the light of the open sky.
+type sailSky struct {
+	// lowest is the first row that is not dark.
+	lowest int
+	// below[r][c] is the light of column c under row r.
+	below [skyRows + 1][skyColumns]float64
+	total float64
+}
+
+func newSailSky(sky *Sky, minSunAngle float64) *sailSky {
+	var beams [skyRows][skyColumns / 2]float64
+	beamTotal := 0.0
+	sky.mornings(math.Inf(-1), 1, func(sinAltitude, azimuth, beam float64) {
+		beams[max(int(math.Asin(sinAltitude)/degree)-1, 0)][max(int(azimuth/degree)-1, 0)] += beam
+		beamTotal += 2 * beam
+	})
+	direct := sky.BeamFraction
+	if beamTotal <= 0 {
+		direct, beamTotal = 0, 1 // polar night
+	}
+	// Diffuse light falls on level ground, so a row counts by its area and the sine of its altitude.
+	var diffuse [skyRows]float64
+	diffuseTotal := 0.0
+	for row := range diffuse {
+		altitude := float64(row) * degree
+		diffuse[row] = math.Sin(altitude+degree/2) * (math.Sin(altitude+degree) - math.Sin(altitude))
+		diffuseTotal += diffuse[row] * (skyColumns - 1) // one short, as in SORTIE-ND
+	}
+	s := &sailSky{lowest: max(int(minSunAngle)-1, 0)}
+	for row := s.lowest; row < skyRows; row++ {
+		for column := range skyColumns {
+			share := direct*beams[row][min(column, skyColumns-1-column)]/beamTotal + (1-direct)*diffuse[row]/diffuseTotal
+			s.below[row+1][column] = s.below[row][column] + share
+			s.total += share
+		}
+	}
+	return s
+}
+
+// sail covers the columns from from up to to, and the rows from bottom up to top.
+type sail struct {
+	from, to, bottom, top int
+	transmission          float64
+}
+
+// sailView adds up the light that passes a tree's sails, on one thread. It sweeps from the zenith
+// down and stops only at the sails' edges, so it never paints the squares of the sky.
+type sailView struct {
+	sky   *sailSky
+	sails []sail
+	// edges holds each top and bottom as its row, then isTop, then its sail's index.
+	edges []uint64
+	// passes is the share of each column's light that gets through at the row reached.
+	passes [skyColumns]float64
+	_      [64]byte // keeps two workers' views off one cache line
+}
+
+const (
+	isTop    = 1 << 32
+	rowShift = 33
+)
+
+// add takes a sail, in two parts if it spans north.
+func (v *sailView) add(s sail) {
+	if s.top <= s.bottom {
+		return
+	}
+	if s.from < 0 {
+		s.from, s.to = s.from+skyColumns, s.to+skyColumns
+	}
+	if s.to > skyColumns {
+		v.sails = append(v.sails, sail{0, s.to - skyColumns, s.bottom, s.top, s.transmission})
+		s.to = skyColumns
+	}
+	v.sails = append(v.sails, s)
+}
+
+func (v *sailView) light() float64 {
+	v.edges = v.edges[:0]
+	for i, s := range v.sails {
+		v.edges = append(v.edges, uint64(s.top)<<rowShift|isTop|uint64(i))
+		if s.bottom > v.sky.lowest {
+			v.edges = append(v.edges, uint64(s.bottom)<<rowShift|uint64(i))
+		}
+	}
+	slices.Sort(v.edges)
+	fill(v.passes[:], 1)
+	light := v.sky.total
+	for _, edge := range slices.Backward(v.edges) {
+		s := &v.sails[uint32(edge)]
+		passes, below := v.passes[s.from:s.to], v.sky.below[edge>>rowShift][s.from:s.to]
+		if edge&isTop != 0 {
+			light -= dim(passes, below, s.transmission)
+			continue
+		}
+		light -= dot(passes, below)
+		v.lower(s)
+		light += dot(passes, below)
+	}
+	return light
+}
+
+// lower takes a sail away at its bottom edge. Dividing would not undo an opaque one, so its columns
+// are worked out again from the sails that remain.
+func (v *sailView) lower(gone *sail) {
+	gone.transmission = 1
+	fill(v.passes[gone.from:gone.to], 1)
+	for i := range v.sails {
+		s := &v.sails[i]
+		for column := max(s.from, gone.from); s.top >= gone.bottom && column < min(s.to, gone.to); column++ {
+			v.passes[column] *= s.transmission
+		}
+	}
+}
+
+// dim puts a sail before some columns and returns the light that it stops.
+func dim(passes, light []float64, transmission float64) float64 {
+	reaching := dot(passes, light)
+	for i := range passes {
+		passes[i] *= transmission
+	}
+	return reaching * (1 - transmission)
+}
+
+func dot(a, b []float64) (sum float64) {
+	for i, v := range a {
+		sum += float64(v * b[i])
+	}
+	return sum
+}
+
+func fill(values []float64, v float64) {
+	for i := range values {
+		values[i] = v
+	}
+}

@@ -1,0 +1,38 @@
+package light
+
+import (
+	"alma/engine"
+	"alma/engine/column"
+	"alma/engine/forest"
+	"alma/engine/pop"
+	"alma/engine/space"
+)
+
+// lit is the trees that a behavior gives their light.
+type lit struct {
+	scope pop.Scope
+	light column.Real
+}
+
+func lightFor(s *engine.Setup) lit { return lit{s.Apply, forest.Attach(s).Computes(s, forest.Light)} }
+
+// PhotoHeight chooses where a photograph is taken.
+type PhotoHeight uint8
+
+// The heights, in the order of SORTIE-ND's codes.
+const (
+	MidCrown PhotoHeight = iota
+	CrownTop
+)
+
+// Choices implements param.Chooser.
+func (PhotoHeight) Choices() []string { return []string{"mid-crown", "crown top"} }
+
+// point returns where a tree takes its photograph.
+func (h PhotoHeight) point(trees *forest.Trees, crowns []forest.Crown, row int) space.Entry {
+	height := trees.Height.V[row]
+	if h == MidCrown && trees.Stage.V[row] != forest.Snag {
+		height -= crowns[row].Depth / 2
+	}
+	return space.Entry{X: trees.X.V[row], Y: trees.Y.V[row], Height: height, Row: int32(row)}
+}
