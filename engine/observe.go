@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"io"
 	"math"
 
 	"alma/engine/clock"
@@ -47,10 +48,22 @@ type Sample struct {
 	Value float64
 }
 
-// Recorder stores the tables of a run.
+// Recorder stores the results of a run, and completes them however the run ends. Names are file
+// names without folders.
 type Recorder interface {
 	// Table returns the table of that name, which the first call creates with its columns.
 	Table(name string, columns ...string) (TableWriter, error)
+	// File returns the file of that name, which the first call creates.
+	File(name string) (io.Writer, error)
+	// Archive returns the tar file of that name, which the first call creates.
+	Archive(name string) (ArchiveWriter, error)
+}
+
+// ArchiveWriter appends gzipped files to a tar file.
+type ArchiveWriter interface {
+	// Add takes the content over. If the pool has several threads, Add returns before the file is
+	// written, and a later call reports any failure.
+	Add(pool sched.Pool, name string, content [][]byte) error
 }
 
 // TableWriter appends rows to a table.

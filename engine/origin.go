@@ -15,6 +15,8 @@ type Origin struct {
 	Places map[string]string
 	// Notes tell what an import moved or did not use.
 	Notes []string
+	// Imported is the text of a file of another program, for output formats that carry a copy.
+	Imported []byte
 }
 
 // Input is a file that was read.

@@ -41,7 +41,7 @@ func runCommand() *cobra.Command {
 	flags.Int64Var(&f.seed, "seed", 0, "use seed `N` instead of the project's")
 	flags.IntVar(&f.threads, "threads", 0, "use `N` threads (default: one for each core)")
 	flags.StringArrayVar(&f.settings, "set", nil, "change a value, as `KEY=VALUE`; may be repeated")
-	flags.BoolVar(&f.individuals, "individuals", false, "also write trees.csv or animals.csv")
+	flags.BoolVar(&f.individuals, "individuals", false, "also write trees.csv and deaths.csv, or animals.csv")
 	flags.BoolVar(&f.grids, "grids", false, "also write grids.csv")
 	cmd.MarkFlagsMutuallyExclusive("steps", "years")
 	return cmd

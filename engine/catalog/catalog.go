@@ -19,6 +19,7 @@ import (
 	"alma/engine/forest/substrate"
 	"alma/engine/param"
 	"alma/engine/report"
+	"alma/engine/report/sortieout"
 )
 
 // Behaviors holds the behaviors, family by family in their usual order in a project.
@@ -36,6 +37,7 @@ var Behaviors = slices.Concat(
 	analysis.Behaviors,
 	theoretical.Behaviors,
 	report.Behaviors,
+	sortieout.Behaviors,
 )
 
 // Sections holds the sections, each after those it needs.

@@ -8,6 +8,9 @@ import (
 	"alma/engine/state"
 )
 
+// CellMember is the member in which a package keeps its cell.
+const CellMember = "cell"
+
 // Packages are records attached to cells, any number to a cell, with members of their own.
 type Packages struct {
 	// Members has a row per package.
@@ -20,7 +23,7 @@ type Packages struct {
 
 func (p *Packages) init(cells int) {
 	p.cells = cells
-	p.cell = column.Builtin[int32](&p.Members, "cell")
+	p.cell = column.Builtin[int32](&p.Members, CellMember)
 }
 
 // Add attaches a package of zeros to a cell and returns its row.

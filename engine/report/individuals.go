@@ -15,7 +15,6 @@ var TreeTableKind = &engine.Kind{
 	Name: "tree-table", Title: "Tree table", Family: engine.Output, New: engine.Make[TreeTable],
 	Doc:   "Writes trees.csv, a row for each tree at each record.",
 	Needs: forest.Needs, Targets: forest.Targets(forest.Standing, forest.Standing),
-	Sortie: []engine.SortieName{{Name: "Output"}},
 }
 
 // AnimalTableKind writes animals.csv.
@@ -33,6 +32,7 @@ var (
 func EnsureIndividuals(p *engine.Project) {
 	if len(p.Species) > 0 {
 		Ensure(p, TreeTableKind)
+		Ensure(p, DeathTableKind)
 	}
 	if slices.ContainsFunc(p.Behaviors, func(c *engine.Component) bool { return c.Kind.Family == animal.Family }) {
 		Ensure(p, AnimalTableKind)

@@ -6,6 +6,7 @@ import "alma/engine"
 var Behaviors = []*engine.Kind{
 	SummaryKind,
 	TreeTableKind,
+	DeathTableKind,
 	AnimalTableKind,
 	GridTableKind,
 }

@@ -16,14 +16,16 @@ const (
 	treesTable       = "trees.csv"
 	animalsTable     = "animals.csv"
 	gridsTable       = "grids.csv"
+	deathsTable      = "deaths.csv"
 )
+
+var tableNames = []string{populationsTable, treesTable, animalsTable, gridsTable, deathsTable}
 
 // SummaryKind writes populations.csv.
 var SummaryKind = &engine.Kind{
 	Name: "summary", Title: "Summary table", Family: engine.Output, New: engine.Make[Summary],
 	Doc: "Writes populations.csv: the density and basal area of trees in each forest step, and the number of " +
 		"animals each day. A run from the command line adds it to a project that lacks it.",
-	Sortie: []engine.SortieName{{Name: "ShortOutput"}},
 }
 
 // Summary records the metrics of all populations.

@@ -14,7 +14,6 @@ import (
 	"alma/engine/forest/mortality"
 	"alma/engine/param"
 	"alma/engine/pop"
-	"alma/engine/report"
 )
 
 // listed is an entry of the file's behavior list.
@@ -40,16 +39,7 @@ func (im *importer) readBehaviors() {
 	}
 	list = im.gatherFamilies(list)
 	for _, b := range list {
-		switch b.kind {
-		case report.TreeTableKind:
-			im.readOutput(im.root.child("Output").use())
-		case report.SummaryKind:
-			im.root.child("ShortOutput").use()
-			report.Ensure(im.project, b.kind)
-			im.note("ShortOutput feeds populations.csv, for the whole plot; the .out file is not written.")
-		default:
-			im.add(b, idOf(b, list))
-		}
+		im.add(b, idOf(b, list))
 	}
 }
 
@@ -142,6 +132,9 @@ func (im *importer) add(b listed, id string) {
 	}
 	plain := strings.TrimSuffix(strings.TrimSuffix(b.name.Name, " diam only"), " height only")
 	name := cmp.Or(b.name.Element, plain) + b.child("listPosition").value()
+	if b.kind.Family == engine.Output {
+		name = plain // these elements carry no list position
+	}
 	values := im.root.child(name)
 	block := im.project.Block(c)
 	required := func(f *param.Field) bool { return f.Sortie != "" && !strings.HasSuffix(f.Sortie, "?") }

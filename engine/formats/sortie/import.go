@@ -4,7 +4,6 @@ package sortie
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"alma/engine"
 	"alma/engine/catalog"
@@ -26,15 +25,14 @@ func Read(path string) (*engine.Project, error) {
 		return nil, err
 	}
 	im := &importer{root: root, project: engine.NewProject()}
-	im.project.Origin = engine.Origin{File: path, Inputs: []engine.Input{input}, Places: map[string]string{}}
-	for _, stage := range []func(){im.checkVersion, im.readSpecies, im.readPlot, im.readBehaviors, im.readContents} {
+	im.project.Origin = engine.Origin{File: path, Inputs: []engine.Input{input}, Places: map[string]string{}, Imported: text}
+	for _, stage := range []func(){im.checkVersion, im.readSpecies, im.readPlot, im.readBehaviors, im.readContents, im.fitDetail} {
 		if stage(); len(im.problems) > 0 {
 			return nil, im.problems
 		}
 	}
 	if unused, _ := root.leftovers(); len(unused) > 0 {
-		slices.Sort(unused)
-		im.note("Not used by any behavior of this file: %s.", strings.Join(slices.Compact(unused), ", "))
+		im.note("Not used by any behavior of this file: %s.", brief(unused))
 	}
 	return im.project, nil
 }
@@ -63,10 +61,6 @@ func (im *importer) report(e *element, err error) bool {
 
 func (im *importer) fail(e *element, format string, args ...any) {
 	im.report(e, fmt.Errorf(format, args...))
-}
-
-func (im *importer) note(format string, args ...any) {
-	im.project.Origin.Notes = append(im.project.Origin.Notes, fmt.Sprintf(format, args...))
 }
 
 // comesFrom lets a later problem with a key name the line that gave its value.
@@ -144,11 +138,9 @@ func (im *importer) readPlot() {
 	run, longest := &im.project.Run, int64(clock.Longest/clock.Year)
 	years := setting("yearsPerTimestep", 1, 1000)
 	steps := setting("timesteps", 0, longest/years)
-	if e := plot.child("rt_timestep"); e != nil {
-		if done := im.whole(e, e.value(), 0, steps); done > 0 {
-			steps -= done
-			im.note("The file starts after step %d. Alma runs the remaining %d and numbers them from 1.", done, steps)
-		}
+	plot.child("rt_timestep").use() // SORTIE-ND's window writes it, and its core runs all steps regardless
+	if e := im.root.find("currentTimestep"); im.real(e) != 0 {
+		im.fail(e, "Alma starts every run at step 0; remove this line, shorten <timesteps> and date any events from there")
 	}
 	im.stand.Step = clock.Span(years) * clock.Year
 	run.Length, run.Title = clock.Span(steps)*im.stand.Step, plot.child("plot_title").value()

@@ -1,0 +1,69 @@
+package sortie
+
+import (
+	"slices"
+
+	"alma/engine"
+	"alma/engine/forest"
+	"alma/engine/param"
+	"alma/engine/report/sortieout"
+)
+
+// fitDetail takes out of the detailed output what the run does not have, such as the grids that
+// SORTIE-ND keeps as scratch space.
+func (im *importer) fitDetail() {
+	isDetail := func(c *engine.Component) bool { return c.Kind == sortieout.DetailKind }
+	i := slices.IndexFunc(im.project.Behaviors, isDetail)
+	if i < 0 {
+		return
+	}
+	detail := im.project.Behaviors[i].Params.(*sortieout.Detail)
+	bare := *im.project
+	bare.Behaviors = slices.DeleteFunc(slices.Clone(bare.Behaviors), isDetail)
+	// A project with problems is left as it is, for Check to report them.
+	if sim, err := engine.Build(&bare, engine.Options{Threads: 1}); err == nil {
+		if absent := keepRecordable(detail, sim); len(absent) > 0 {
+			im.note("Left out of %s, because this run does not have them: %s.", detail.File, brief(absent))
+		}
+	}
+	if len(detail.Trees)+len(detail.Grids) == 0 {
+		im.note("Output has no trees and no grids to record, so it is left out.")
+		im.project.Behaviors = bare.Behaviors
+	}
+}
+
+func keepRecordable(detail *sortieout.Detail, sim *engine.Simulation) (absent []string) {
+	// keep reports whether a list that named members still does.
+	keep := func(owner string, wanted *param.Names, labels []string) bool {
+		*wanted = slices.DeleteFunc(*wanted, func(name string) bool {
+			_, err := param.Match("", name, labels)
+			if err != nil {
+				absent = append(absent, name+" of "+owner)
+			}
+			return err != nil
+		})
+		return len(*wanted) > 0
+	}
+	labels := sortieout.TreeLabels(sim.Populations()[0].(*forest.Trees), sim.Project())
+	var trees []sortieout.TreeRecord
+	for _, r := range detail.Trees {
+		if len(r.Members) == 0 || keep("trees", &r.Members, labels) {
+			trees = append(trees, r)
+		}
+	}
+	var grids []sortieout.GridRecord
+	for _, r := range detail.Grids {
+		g := sim.Grid(r.Grid)
+		if g == nil {
+			absent = append(absent, "the grid "+r.Grid)
+			continue
+		}
+		cells, packages := sortieout.GridLabels(g)
+		all := len(r.Members)+len(r.PackageMembers) == 0
+		if ofCells, ofPackages := keep(r.Grid, &r.Members, cells), keep(r.Grid+"'s packages", &r.PackageMembers, packages); all || ofCells || ofPackages {
+			grids = append(grids, r)
+		}
+	}
+	detail.Trees, detail.Grids = trees, grids
+	return absent
+}
