@@ -86,10 +86,8 @@ func (p *plan) readEvent(e *element) (plannedEvent, bool) {
 	if step == nil || p.cells.Cells() == 0 {
 		return event, false
 	}
-	// A file that starts after a step has its steps numbered afresh.
-	skipped, _ := param.ParseWhole(p.root.child("plot").child("rt_timestep").value())
 	number := p.whole(step, step.value(), 1, int64(clock.Longest/p.stand.Step))
-	event.Time = clock.Span(number-skipped) * p.stand.Step
+	event.Time = clock.Span(number) * p.stand.Step
 	for s := range e.all(p.prefix + "applyToSpecies") {
 		if species, ok := p.species(s, s.use().attribute("species")); ok {
 			event.Species = append(event.Species, param.Species(species))
@@ -99,8 +97,8 @@ func (p *plan) readEvent(e *element) (plannedEvent, bool) {
 	event.Species = slices.Compact(event.Species)
 	somewhere := p.readArea(&event)
 	switch title := p.component.Kind.Title; {
-	case !somewhere || event.Time <= 0:
-		p.note("The event of %s at line %d names no cell or lies before the start, and is left out.", title, e.use().line)
+	case !somewhere:
+		p.note("The event of %s at line %d names no cell and is left out.", title, e.use().line)
 		return event, false
 	case event.Time > p.project.Run.Length:
 		p.note("The event of %s at line %d falls after the end of the run, so it happens only in a longer one.", title, e.line)

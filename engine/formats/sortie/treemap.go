@@ -3,11 +3,11 @@ package sortie
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"alma/engine/forest"
 	"alma/engine/param"
 	"alma/engine/pop"
+	"alma/engine/report/sortieout"
 )
 
 // valueKinds pairs the elements that hold values with the part of a name that declares their codes.
@@ -37,14 +37,10 @@ func (im *importer) label(known map[code]string, value *element) string {
 
 // memberName returns Alma's name for a tree member, or nothing for one that is always worked out.
 func memberName(label string) string {
-	switch name := strings.ReplaceAll(strings.ToLower(label), " ", "_"); name {
-	case "age":
-		return "snag_age"
-	case "crown_radius", "crown_depth", "dead", "why_dead":
-		return ""
-	default:
+	if name, settable := sortieout.MemberName(label); settable {
 		return name
 	}
+	return ""
 }
 
 func (im *importer) readTreeMap(treeMap *element) {

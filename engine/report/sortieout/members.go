@@ -25,8 +25,8 @@ var treeLabels = []struct{ label, name string }{
 	{"X", "x"}, {"Y", "y"}, {"Diam10", "diam10"}, {"DBH", "dbh"}, {"Height", "height"},
 	{"Crown Radius", crownRadius}, {"Crown Depth", crownDepth}, {"Age", "snag_age"}, {"Why dead", whyDead},
 	{"stm_dmg", forest.DamageMember}, {"Light", "light"}, {"Growth", "growth"}, {"ylr", "ylr"}, {"yls", "yls"}, {"dead", deathMark},
-	{"SnagDecayClass", "snag_decay_class"}, {"NewBreakHeight", "new_break_height"}, {"Fall", "fall"},
-	{"SnagOldBreakHeight", "snag_old_break_height"},
+	{"SnagDecayClass", snag.ClassMember}, {"NewBreakHeight", snag.NewBreakMember}, {"Fall", snag.FallMember},
+	{"SnagOldBreakHeight", snag.OldBreakMember},
 	{"Volume", "volume"}, {"Biomass", "biomass"}, {"Tree Age", "tree_age"},
 }
 
@@ -51,7 +51,7 @@ type treeMember struct {
 func treeMembers(trees *forest.Trees, p *engine.Project) []treeMember {
 	var mortal pop.Scope
 	for _, c := range p.Behaviors {
-		if c.Kind.Family == mortality.Family || slices.Contains(snag.Behaviors, c.Kind) {
+		if c.Kind.Family == mortality.Family || c.Kind.Family == snag.Family {
 			mortal = mortal.Union(c.Apply)
 		}
 	}
