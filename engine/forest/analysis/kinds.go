@@ -6,4 +6,6 @@ import "alma/engine"
 var Behaviors = []*engine.Kind{
 	AgeKind,
 	VolumeKind,
+	BiomassKind,
+	CarbonKind,
 }
