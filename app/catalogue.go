@@ -47,7 +47,6 @@ func (w *Window) showCatalogue() {
 		source.Say(credit, "")
 	})
 	list.SetItems(items)
-	list.Select(1)
 	split := container.NewHSplit(list, container.NewVBox(title, text, source))
 	split.Offset = 0.38
 	d := dialog.NewCustomConfirm("Add to the project", "Add", "Cancel", split, func(add bool) {
@@ -59,6 +58,7 @@ func (w *Window) showCatalogue() {
 	}, w)
 	d.Resize(fyne.NewSize(760, 600))
 	d.Show()
+	list.Select(1) // only now, when the list has a size, does this not scroll it
 }
 
 func creditOf(kind *engine.Kind) string {

@@ -111,7 +111,7 @@ func (p *Project) Clone() *Project {
 	clone.Species = slices.Clone(p.Species)
 	clone.Sections, clone.Behaviors, clone.Grids = cloneAll(p.Sections), cloneAll(p.Behaviors), nil
 	for _, g := range p.Grids {
-		clone.Grids = append(clone.Grids, param.Clone(g))
+		clone.Grids = append(clone.Grids, param.CopyInto(new(grid.Spec), g))
 	}
 	return &clone
 }
@@ -119,7 +119,7 @@ func (p *Project) Clone() *Project {
 func cloneAll(components []*Component) []*Component {
 	var clones []*Component
 	for _, c := range components {
-		clones = append(clones, &Component{c.Kind, c.ID, c.Notes, slices.Clone(c.Apply), param.Clone(c.Params)})
+		clones = append(clones, &Component{c.Kind, c.ID, c.Notes, slices.Clone(c.Apply), param.CopyInto(c.Kind.New(), c.Params)})
 	}
 	return clones
 }

@@ -94,14 +94,13 @@ func (b Block) RemoveRow(f *Field, row int) {
 	rows.Set(reflect.AppendSlice(rows.Slice(0, row), rows.Slice(row+1, rows.Len())))
 }
 
-// Clone returns a new struct with copies of the declared values of params and nothing else.
-func Clone[T any](params T) T {
-	from := Bind(params, "", nil)
-	to := Block{value: reflect.New(from.value.Type()).Elem()}
+// CopyInto gives a fresh struct copies of the declared values of another of its type, and returns it.
+func CopyInto[T any](fresh, params T) T {
+	to, from := Bind(fresh, "", nil), Bind(params, "", nil)
 	for _, f := range from.Fields {
 		to.of(f).Set(copied(from.of(f)))
 	}
-	return to.value.Addr().Interface().(T)
+	return fresh
 }
 
 func copied(v reflect.Value) reflect.Value {

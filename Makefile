@@ -1,0 +1,40 @@
+# Each target installs the Debian packages that it needs and the machine lacks.
+WINDOW_PACKAGES = gcc libc6-dev pkg-config libgl1-mesa-dev libgl1-mesa-dri xorg-dev libxkbcommon-dev
+TEST_PACKAGES = xvfb xdotool python3
+LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+
+define install
+@if command -v dpkg-query >/dev/null && [ "$$(dpkg-query -W -f '$${db:Status-Status}\n' $(1) 2>&1 | sort -u)" != installed ]; then \
+	echo "Installing $(1)"; \
+	$(AS_ROOT) apt-get update -qq && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(1); \
+fi
+endef
+
+.PHONY: run build cli test lint bench docs
+
+run: build
+	bin/almagui $(MODEL)
+
+build: cli
+	$(call install,$(WINDOW_PACKAGES))
+	go build -o bin/ ./cmd/almagui
+
+cli:
+	CGO_ENABLED=0 go build -o bin/ ./cmd/alma
+
+test: lint
+	$(call install,$(TEST_PACKAGES))
+	go test -race ./...
+
+lint:
+	$(call install,$(WINDOW_PACKAGES))
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt on:" $$unformatted; exit 1; }
+	go vet ./...
+	$(LINT) run
+
+bench:
+	go test -run '^$$' -bench . ./engine/...
+
+docs:
+	go test ./docs -update

@@ -1,0 +1,152 @@
+package app
+
+import (
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/test"
+
+	"alma/engine/enginetest"
+)
+
+// user reads the window's texts, and works it with a real mouse and keyboard.
+type user struct {
+	*testing.T
+	// folder is where the file dialogs open.
+	folder string
+}
+
+// newUser finds the gallery, with nothing open behind it.
+func newUser(t *testing.T) user {
+	u := user{t, t.TempDir()}
+	onUI(func() {
+		for _, dialog := range window.Canvas().Overlays().List() {
+			dialog.Hide()
+		}
+		window.show(newDocument())
+		window.showGallery()
+		window.folder = u.folder
+	})
+	u.xdotool("search", "--sync", "--onlyvisible", "--name", "Alma", "windowmove", "0", "0", "windowfocus", "--sync")
+	return u
+}
+
+func (u user) xdotool(args ...string) {
+	u.Helper()
+	out, err := exec.CommandContext(u.Context(), "xdotool", args...).CombinedOutput()
+	if err != nil {
+		enginetest.Must(u, fmt.Errorf("xdotool %q: %w: %s", args, err, out))
+	}
+}
+
+// label is a piece of text on the screen.
+type label struct {
+	text   string
+	centre fyne.Position
+}
+
+// labels lists the texts of the topmost dialog, or else of the window.
+func labels() (found []label) {
+	var walk func(objects ...fyne.CanvasObject)
+	walk = func(objects ...fyne.CanvasObject) {
+		for _, object := range objects {
+			if !object.Visible() {
+				continue
+			}
+			switch o := object.(type) {
+			case *canvas.Text:
+				corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
+				found = append(found, label{o.Text, corner.AddXY(min(o.Size().Width/2, 12), o.Size().Height/2)})
+			case *fyne.Container:
+				walk(o.Objects...)
+			case fyne.Widget:
+				walk(test.WidgetRenderer(o).Objects()...)
+			}
+		}
+	}
+	onUI(func() {
+		if top := window.Canvas().Overlays().Top(); top != nil {
+			walk(top)
+		} else {
+			walk(window.Content())
+		}
+	})
+	return found
+}
+
+func (u user) await(what string, holds func() bool) {
+	u.Helper()
+	const patience = 2 * time.Minute
+	for began := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
+		if time.Since(began) > patience {
+			u.Fatalf("waited in vain for %s; the window shows %v", what, labels())
+		}
+	}
+}
+
+// find waits for the last text that fits, and for it to stand still.
+func (u user) find(what string, fits func(text, wanted string) bool) (found label) {
+	u.Helper()
+	u.await(fmt.Sprintf("%q", what), func() bool {
+		before := found
+		found = label{}
+		for _, l := range labels() {
+			if fits(l.text, what) {
+				found = l
+			}
+		}
+		return found.text != "" && found.centre == before.centre
+	})
+	return found
+}
+
+// read waits for a text that holds a phrase, and returns all of it.
+func (u user) read(phrase string) string {
+	u.Helper()
+	return u.find(phrase, strings.Contains).text
+}
+
+func (u user) locate(text string) fyne.Position {
+	u.Helper()
+	return u.find(text, func(a, b string) bool { return a == b }).centre
+}
+
+func (u user) click(text string) {
+	u.Helper()
+	u.clickAt(u.locate(text))
+}
+
+// clickAt pauses afterwards, so that the next click is not taken for a double one.
+func (u user) clickAt(at fyne.Position) {
+	u.Helper()
+	u.moveTo(at)
+	u.xdotool("click", "1", "sleep", "0.4")
+}
+
+func (u user) moveTo(at fyne.Position) {
+	u.Helper()
+	u.xdotool("mousemove", fmt.Sprint(int(at.X)), fmt.Sprint(int(at.Y)), "sleep", "0.1")
+}
+
+// clickCell clicks in a sheet, by the titles of a row and a column.
+func (u user) clickCell(row, column string) {
+	u.Helper()
+	u.clickAt(fyne.NewPos(u.locate(column).X, u.locate(row).Y))
+}
+
+func (u user) press(keys string) { u.Helper(); u.xdotool("key", keys) }
+
+func (u user) write(text string) { u.Helper(); u.xdotool("type", "--", text) }
+
+// open picks a file of the user's folder in the Open dialog.
+func (u user) open(name string) {
+	u.Helper()
+	u.press("ctrl+o")
+	u.click(name)
+	u.click("Open")
+}
