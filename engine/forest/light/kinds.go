@@ -9,6 +9,7 @@ var Behaviors = []*engine.Kind{
 	SailKind,
 	ConstantKind,
 	MapKind,
+	PointsKind,
 }
 
 // Sections holds the sections that they share.

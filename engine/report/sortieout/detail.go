@@ -74,10 +74,10 @@ func (b *Detail) Setup(s *engine.Setup) error {
 	if slices.ContainsFunc(b.Trees, func(r TreeRecord) bool { return r.Status != forest.Alive }) {
 		b.treeMap.dead = b.treeMap.trees.Dead()
 	}
-	root := strings.TrimSuffix(claim(s, "file", b.File, archiveEnding), archiveEnding)
+	root := strings.TrimSuffix(Claim(s, "file", b.File, archiveEnding), archiveEnding)
 	b.roots, b.regions = []string{root}, append([]*region{nil}, regionsOf(s, b.Subplots)...)
 	for i, subplot := range b.Subplots {
-		name := claim(s, param.RowKey("subplots", i, "name"), FileName(root+"_"+subplot.Name)+archiveEnding, archiveEnding)
+		name := Claim(s, param.RowKey("subplots", i, "name"), FileName(root+"_"+subplot.Name)+archiveEnding, archiveEnding)
 		b.roots = append(b.roots, strings.TrimSuffix(name, archiveEnding))
 	}
 	s.Finally(func() error { return b.choose(s) })

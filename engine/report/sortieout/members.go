@@ -27,7 +27,7 @@ var treeLabels = []struct{ label, name string }{
 	{"stm_dmg", forest.DamageMember}, {"Light", "light"}, {"Growth", "growth"}, {"ylr", "ylr"}, {"yls", "yls"}, {"dead", deathMark},
 	{"SnagDecayClass", snag.ClassMember}, {"NewBreakHeight", snag.NewBreakMember}, {"Fall", snag.FallMember},
 	{"SnagOldBreakHeight", snag.OldBreakMember},
-	{"Volume", "volume"}, {"Biomass", "biomass"}, {"Tree Age", "tree_age"},
+	{"Volume", "volume"}, {"Biomass", "biomass"}, {"Carbon", "carbon"}, {"Tree Age", "tree_age"},
 }
 
 // MemberName returns Alma's name for a tree member of SORTIE-ND, and whether a tree map can set it.

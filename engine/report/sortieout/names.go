@@ -23,8 +23,8 @@ func FileName(text string) string {
 // claimed holds the names of a run's files, in lower case because some systems ignore it.
 type claimed map[string]bool
 
-// claim returns a file name with its ending, and records a problem at the key if it cannot be used.
-func claim(s *engine.Setup, key, name, ending string) string {
+// Claim returns a file name with its ending, and records a problem at the key if it cannot be used.
+func Claim(s *engine.Setup, key, name, ending string) string {
 	const longest = 200
 	name = strings.TrimSuffix(name, ending) + ending
 	taken := *engine.Common(s, func() *claimed { return &claimed{} })

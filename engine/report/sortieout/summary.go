@@ -88,7 +88,7 @@ var (
 
 // Setup implements engine.Part.
 func (b *Summary) Setup(s *engine.Setup) error {
-	b.trees, b.name, b.regions = forest.Attach(s), claim(s, "file", b.File, ".out"), regionsOf(s, b.Subplots)
+	b.trees, b.name, b.regions = forest.Attach(s), Claim(s, "file", b.File, ".out"), regionsOf(s, b.Subplots)
 	for i, m := range []Measures{{Densities: b.Seedlings}, b.Saplings, b.Adults, b.Snags} {
 		stage := forest.MappedStages[i]
 		b.want(m.BasalArea, block{stage: stage, measure: basalArea})
