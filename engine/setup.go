@@ -64,11 +64,14 @@ func (s *Setup) Grids() []*grid.Grid { return s.sim.grids }
 
 // Grid returns the grid of that name. If the project or an earlier part made it, it is adopted
 // with its cell size and values; otherwise it gets square cells of the given side.
-func (s *Setup) Grid(name string, side float64) *grid.Grid {
+func (s *Setup) Grid(name string, side float64) *grid.Grid { return s.GridOf(name, side, side) }
+
+// GridOf is Grid for cells that need not be square.
+func (s *Setup) GridOf(name string, cellWidth, cellHeight float64) *grid.Grid {
 	if g := s.sim.Grid(name); g != nil {
 		return g
 	}
-	g, err := grid.New(name, s.Plot, side, side)
+	g, err := grid.New(name, s.Plot, cellWidth, cellHeight)
 	if err != nil {
 		s.Note(err)
 		g, _ = grid.New(name, s.Plot, s.Plot.Width, s.Plot.Height) // one cell, to finish the check with
