@@ -69,6 +69,7 @@ func (s *Setup) Grid(name string, side float64) *grid.Grid { return s.GridOf(nam
 // GridOf is Grid for cells that need not be square.
 func (s *Setup) GridOf(name string, cellWidth, cellHeight float64) *grid.Grid {
 	if g := s.sim.Grid(name); g != nil {
+		g.Adopted = true
 		return g
 	}
 	g, err := grid.New(name, s.Plot, cellWidth, cellHeight)

@@ -26,6 +26,8 @@ type Grid struct {
 	Packages Packages
 	// Legends says how maps show the members that have one, by member name.
 	Legends map[string]Legend
+	// Adopted is set once a part has asked for a grid that was already there.
+	Adopted bool
 }
 
 // Legend says how a map shows a member.

@@ -1,8 +1,6 @@
 package grid
 
 import (
-	"fmt"
-
 	"alma/engine/column"
 	"alma/engine/param"
 	"alma/engine/space"
@@ -10,11 +8,13 @@ import (
 
 // Spec is a grid as a project gives it. A behavior that asks for the name adopts it.
 type Spec struct {
-	Name       string       `doc:"The name by which behaviors ask for the grid"`
-	CellWidth  float64      `doc:"Side of a cell from west to east" unit:"m" above:"0" default:"8"`
-	CellHeight float64      `doc:"Side of a cell from south to north" unit:"m" above:"0" default:"8"`
-	Members    []MemberSpec `doc:"Members that the grid starts with; behaviors add the ones they need"`
-	Cells      []CellSpec   `doc:"Initial values of single cells"`
+	Name           string        `doc:"The name by which behaviors ask for the grid"`
+	CellWidth      float64       `doc:"Side of a cell from west to east" unit:"m" above:"0" default:"8"`
+	CellHeight     float64       `doc:"Side of a cell from south to north" unit:"m" above:"0" default:"8"`
+	Members        []MemberSpec  `doc:"Members that the grid starts with; behaviors add the ones they need"`
+	Cells          []CellSpec    `doc:"Initial values of single cells"`
+	PackageMembers []MemberSpec  `doc:"Members of the packages that the grid starts with"`
+	Packages       []PackageSpec `doc:"Initial values of packages, which are records attached to cells"`
 }
 
 // MemberSpec declares a member.
@@ -52,34 +52,58 @@ func (s *Spec) Build(plot space.Plot) (*Grid, error) {
 	if err != nil {
 		return nil, param.Problemf("cell_width", "%v", err)
 	}
-	for i, m := range s.Members {
-		if g.Members.Find(m.Name) != nil {
-			return nil, param.Problemf(param.RowKey("members", i, "name"), "%q is listed twice; remove one", m.Name)
+	if err := addMembers(&g.Members, s.Members, "members"); err != nil {
+		return nil, err
+	}
+	for i, c := range s.Cells {
+		cell, err := c.place(g)
+		if err == nil {
+			err = c.set(&g.Members, cell)
 		}
-		values := m.Type.add(&g.Members, m.Name)
-		for cell := 0; m.Value != "" && cell < g.Cells(); cell++ {
-			if err := values.Parse(cell, m.Value); err != nil {
-				return nil, param.Problemf(param.RowKey("members", i, "value"), "%v", err)
+		if err != nil {
+			return nil, inRow("cells", i, err)
+		}
+	}
+	return g, s.buildPackages(g)
+}
+
+func inRow(table string, row int, err error) error {
+	var problems param.Problems
+	problems.Add(param.RowKey(table, row, ""), err)
+	return problems.Err()
+}
+
+func addMembers(set *column.Set, members []MemberSpec, table string) error {
+	for i, m := range members {
+		if set.Find(m.Name) != nil {
+			return param.Problemf(param.RowKey(table, i, "name"), "%q is listed twice; remove one", m.Name)
+		}
+		values := m.Type.add(set, m.Name)
+		for row := 0; m.Value != "" && row < set.Len(); row++ {
+			if err := values.Parse(row, m.Value); err != nil {
+				return param.Problemf(param.RowKey(table, i, "value"), "%v", err)
 			}
 		}
 	}
-	for i, c := range s.Cells {
-		if key, err := c.apply(g); err != nil {
-			return nil, param.Problemf(param.RowKey("cells", i, key), "%v", err)
-		}
-	}
-	return g, nil
+	return nil
 }
 
-func (c CellSpec) apply(g *Grid) (key string, err error) {
-	values := g.Members.Find(c.Member)
-	if values == nil {
-		return "member", fmt.Errorf("the grid has no member %q; add it to its members", c.Member)
-	}
+func (c CellSpec) place(g *Grid) (cell int, err error) {
 	if c.X >= g.Columns || c.Y >= g.Rows {
-		return "x", fmt.Errorf("cell (%d, %d) is off the grid, whose last cell is (%d, %d)", c.X, c.Y, g.Columns-1, g.Rows-1)
+		return 0, param.Problemf("x", "cell (%d, %d) is off the grid, whose last cell is (%d, %d)", c.X, c.Y, g.Columns-1, g.Rows-1)
 	}
-	return "value", values.Parse(c.Y*g.Columns+c.X, c.Value)
+	return c.Y*g.Columns + c.X, nil
+}
+
+func (c CellSpec) set(members *column.Set, row int) error {
+	values := members.Find(c.Member)
+	if values == nil {
+		return param.Problemf("member", "the grid has no member %q; add it to its members", c.Member)
+	}
+	if err := values.Parse(row, c.Value); err != nil {
+		return param.Problemf("value", "%v", err)
+	}
+	return nil
 }
 
 func (t Type) add(set *column.Set, name string) column.Column {

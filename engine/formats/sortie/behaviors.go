@@ -64,7 +64,9 @@ func (im *importer) readApply(behavior *element, kind *engine.Kind) pop.Scope {
 	for e := range behavior.all("applyTo") {
 		species, stage, ok := im.target(e)
 		switch {
-		case !ok || kind.Family == engine.Output || kind.Targets == nil:
+		case !ok:
+		case kind.Targets == nil:
+			im.note("%s does not choose trees by <applyTo>, so those lines are not used.", kind.Title)
 		case kind.Targets.Allowed == pop.Only(forest.Seed):
 			apply[species] = kind.Targets.Allowed // SORTIE-ND looks only at the species
 		case kind.Targets.Allowed.Has(stage):

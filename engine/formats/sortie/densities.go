@@ -50,12 +50,19 @@ func (im *importer) readClasses(densities *element, class forest.SizeClass, limi
 
 func (im *importer) readClass(e *element, d forest.Density, limits []float64) {
 	key := e.attribute("sizeClass")
+	if e.text == "" {
+		im.report(e, noValueFor(im.project.Species[d.Species]+" in class "+key))
+		return
+	}
 	d.PerHectare, d.To = im.real(e), im.classLimit(e, key)
 	place, listed := slices.BinarySearch(limits, d.To)
 	switch {
 	case strings.EqualFold(key, newSeedlingClass) && d.Class == forest.TreesByDBH:
 		d.Class = forest.NewSeedlings
 	case d.To == 0:
+		if d.PerHectare != 0 {
+			im.note("Initial densities in the class %s make no trees, as in SORTIE-ND.", key)
+		}
 		return
 	case !listed:
 		im.fail(e, "the size class %s is not in <tr_sizeClasses>; add it there", key)

@@ -2,12 +2,14 @@ package sortie
 
 import (
 	"math"
+	"slices"
 
 	"alma/engine/grid"
 	"alma/engine/param"
 )
 
-var memberTypes = map[string]grid.Type{"float": grid.Float, "int": grid.Int, "char": grid.String, "bool": grid.Bool}
+// memberTypes follows the order of valueKinds.
+var memberTypes = []grid.Type{grid.Float, grid.Int, grid.String, grid.Bool}
 
 func (im *importer) readGrid(e *element) {
 	spec := &grid.Spec{}
@@ -21,25 +23,45 @@ func (im *importer) readGrid(e *element) {
 	if side := e.child("ma_lengthYCells"); side != nil {
 		spec.CellHeight = im.real(side)
 	}
-	for _, kind := range valueKinds {
-		for c := range e.child("ma_" + kind.codes + "Codes").all("ma_" + kind.codes + "Code") {
-			spec.Members = append(spec.Members, grid.MemberSpec{Name: c.attribute("label"), Type: memberTypes[kind.codes]})
-		}
+	im.checkMappedPlot(e, "ma_plotLenX", im.project.Site.Width)
+	im.checkMappedPlot(e, "ma_plotLenY", im.project.Site.Height)
+	spec.Members, spec.PackageMembers = memberSpecs(e, ""), memberSpecs(e, "package")
+	ofCells, ofPackages := labels(e, "ma_", ""), labels(e, "ma_", "package")
+	if len(spec.PackageMembers) == 0 && slices.ContainsFunc(e.children, func(cell *element) bool { return cell.child("pkg") != nil }) {
+		spec.PackageMembers, ofPackages = spec.Members, ofCells // packages without codes of their own are like cells
 	}
-	known, packages := labels(e, "ma_"), false
 	for cell := range e.all("ma_v") {
-		x, y := im.whole(cell, cell.attribute("x"), 0, math.MaxInt32), im.whole(cell, cell.attribute("y"), 0, math.MaxInt32)
+		x, y := im.whole(cell.use(), cell.attribute("x"), 0, math.MaxInt32), im.whole(cell, cell.attribute("y"), 0, math.MaxInt32)
+		read := func(table string, row int, known map[code]string, value *element) grid.CellSpec {
+			im.comesFrom(param.RowKey(path+table, row, ""), value)
+			return grid.CellSpec{X: int(x), Y: int(y), Member: im.label(known, value), Value: value.text}
+		}
+		packages := 0
 		for _, value := range cell.children {
-			if value.is("pkg") {
-				packages = true
+			if !value.is("pkg") {
+				spec.Cells = append(spec.Cells, read(".cells", len(spec.Cells), ofCells, value))
 				continue
 			}
-			im.comesFrom(param.RowKey(path+".cells", len(spec.Cells), ""), value)
-			spec.Cells = append(spec.Cells, grid.CellSpec{X: int(x), Y: int(y), Member: im.label(known, value), Value: value.text})
+			packages++
+			for _, inner := range value.children {
+				spec.Packages = append(spec.Packages, grid.PackageSpec{Package: packages, CellSpec: read(".packages", len(spec.Packages), ofPackages, inner)})
+			}
 		}
 	}
-	if packages {
-		im.note("The packages of the grid %s are not used.", spec.Name)
-	}
 	im.project.Grids = append(im.project.Grids, spec)
+}
+
+func memberSpecs(e *element, group string) (specs []grid.MemberSpec) {
+	for kind, c := range declared(e, "ma_", group) {
+		specs = append(specs, grid.MemberSpec{Name: c.attribute("label"), Type: memberTypes[kind]})
+	}
+	return specs
+}
+
+// checkMappedPlot refuses values that were mapped on a plot of another size.
+func (im *importer) checkMappedPlot(e *element, name string, side float64) {
+	if stated := e.child(name); stated != nil && float32(im.real(stated)) != float32(side) && e.child("ma_v") != nil {
+		im.fail(stated, "the map of %s is for a plot side of %s m, not %g m; map it afresh or restore the plot's size",
+			e.attribute("gridName"), stated.text, side)
+	}
 }

@@ -4,6 +4,7 @@ package sortie
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"alma/engine"
 	"alma/engine/catalog"
@@ -20,13 +21,13 @@ func Read(path string) (*engine.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := parseXML(text, path)
+	root, text, err := parseXML(text, path)
 	if err != nil {
 		return nil, err
 	}
-	im := &importer{root: root, project: engine.NewProject()}
+	im := &importer{root: root, project: engine.NewProject(), members: map[string]string{}}
 	im.project.Origin = engine.Origin{File: path, Inputs: []engine.Input{input}, Places: map[string]string{}, Imported: text}
-	for _, stage := range []func(){im.checkVersion, im.readSpecies, im.readPlot, im.readBehaviors, im.readContents, im.fitDetail} {
+	for _, stage := range []func(){im.checkVersion, im.upgrade, im.readSpecies, im.readPlot, im.readBehaviors, im.readContents, im.fitToRun} {
 		if stage(); len(im.problems) > 0 {
 			return nil, im.problems
 		}
@@ -42,13 +43,15 @@ type importer struct {
 	project  *engine.Project
 	stand    *forest.Stand
 	problems param.Problems
+	// members holds Alma's name for each label met in a tree map.
+	members map[string]string
 }
 
 func (im *importer) place(e *element) string {
 	if e == nil {
 		return im.project.Origin.File
 	}
-	return fmt.Sprintf("%s:%d <%s>", im.project.Origin.File, e.line, e.name)
+	return position(im.project.Origin.File, e.line, e.column) + " <" + e.name + ">"
 }
 
 // report records an error at an element, and tells whether there was none.
@@ -79,12 +82,22 @@ func (im *importer) real(e *element) float64 {
 		return 0
 	}
 	v, err := param.ParseReal(e.value())
+	if species := e.attribute("species"); e.text == "" && species != "" {
+		err = noValueFor(species)
+	}
 	im.report(e, err)
 	return v
 }
 
+func noValueFor(species string) error {
+	return fmt.Errorf("there is no value for %s; enter one", species)
+}
+
 func (im *importer) whole(e *element, text string, low, high int64) int64 {
 	n, err := param.ParseWhole(text)
+	if text == "" && e != nil && e.attribute("species") != "" {
+		err = noValueFor(e.attribute("species"))
+	}
 	if im.report(e, err) && (n < low || n > high) {
 		im.fail(e, "%d is out of range; it must be from %d to %d", n, low, high)
 	}
@@ -101,10 +114,11 @@ func (im *importer) checkVersion() {
 	switch code := im.root.attribute("fileCode"); {
 	case !im.root.is("paramFile"):
 		im.fail(im.root, "this is not a SORTIE-ND parameter file, which begins with <paramFile>")
-	case len(code) != 8:
+	case len(code) != 8 || strings.Trim(code, "0123456789") != "":
 		im.fail(im.root, "the fileCode %q is not eight digits, such as 07050101", code)
 	case code < "07":
-		im.fail(im.root, "the file is from SORTIE-ND %s; open and save it in SORTIE-ND 7, which converts it", code[1:2])
+		im.fail(im.root, "the file is from SORTIE-ND %s; open it in SORTIE-ND 7, which offers to save a converted copy, and use that "+
+			"(if it cannot, first save the file in SORTIE-ND 6.11)", code[1:2])
 	case code >= "08":
 		im.fail(im.root, "the file is from a SORTIE-ND newer than 7, which Alma does not read")
 	}
@@ -162,9 +176,9 @@ func (im *importer) readContents() {
 		}
 	}
 	im.readDensities()
-	im.readTreeMap(im.root.find("tr_treemap").use())
+	im.readTreeMap(im.root.find("tr_treemap"))
 	im.readTextMap(im.root.find("tr_treemapFile"))
 	for e := range im.root.all("grid") {
-		im.readGrid(e.use())
+		im.readGrid(e)
 	}
 }

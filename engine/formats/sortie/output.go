@@ -62,9 +62,6 @@ func (im *importer) cause(e *element, attribute string) forest.Cause {
 	return forest.Harvest + forest.Cause(i)
 }
 
-// slashed turns a path from any system into one with forward slashes.
-func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
-
 // outputName keeps only the last part of a path, because a run writes to its own folder alone.
 func (im *importer) outputName(e *element, usual string) string {
 	given := cmp.Or(e.value(), usual)

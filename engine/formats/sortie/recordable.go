@@ -9,22 +9,31 @@ import (
 	"alma/engine/report/sortieout"
 )
 
-// fitDetail takes out of the detailed output what the run does not have, such as the grids that
-// SORTIE-ND keeps as scratch space.
-func (im *importer) fitDetail() {
+// fitToRun sets the project up once, to learn which grids and members its behaviors have. It takes
+// the others out of the detailed output: SORTIE-ND keeps some as scratch space that Alma does without.
+func (im *importer) fitToRun() {
 	isDetail := func(c *engine.Component) bool { return c.Kind == sortieout.DetailKind }
 	i := slices.IndexFunc(im.project.Behaviors, isDetail)
+	if i < 0 && len(im.project.Grids) == 0 {
+		return
+	}
+	bare := *im.project
+	bare.Behaviors = slices.DeleteFunc(slices.Clone(bare.Behaviors), isDetail)
+	sim, err := engine.Build(&bare, engine.Options{Threads: 1})
+	if err != nil {
+		return // for Check to report
+	}
+	for _, spec := range im.project.Grids {
+		if !sim.Grid(spec.Name).Adopted {
+			im.note("No behavior of this file uses the grid %s.", spec.Name)
+		}
+	}
 	if i < 0 {
 		return
 	}
 	detail := im.project.Behaviors[i].Params.(*sortieout.Detail)
-	bare := *im.project
-	bare.Behaviors = slices.DeleteFunc(slices.Clone(bare.Behaviors), isDetail)
-	// A project with problems is left as it is, for Check to report them.
-	if sim, err := engine.Build(&bare, engine.Options{Threads: 1}); err == nil {
-		if absent := keepRecordable(detail, sim); len(absent) > 0 {
-			im.note("Left out of %s, because this run does not have them: %s.", detail.File, brief(absent))
-		}
+	if absent := keepRecordable(detail, sim); len(absent) > 0 {
+		im.note("Left out of %s, because this run does not have them: %s.", detail.File, brief(absent))
 	}
 	if len(detail.Trees)+len(detail.Grids) == 0 {
 		im.note("Output has no trees and no grids to record, so it is left out.")

@@ -6,9 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -35,7 +32,7 @@ func (im *importer) readTextMap(e *element) {
 	if e.value() == "" {
 		return
 	}
-	file := im.besideParameters(e.text)
+	file := im.locate(e.text)
 	text, input, err := files.ReadText(file)
 	if err != nil {
 		im.fail(e, "the tree map cannot be read: %v; put it beside the parameter file", err)
@@ -70,19 +67,6 @@ func (im *importer) readTextMap(e *element) {
 	}
 }
 
-// besideParameters finds a file whose path may be from another machine.
-func (im *importer) besideParameters(name string) string {
-	dir, name := filepath.Dir(im.project.Origin.File), strings.ReplaceAll(name, `\`, "/")
-	asWritten := filepath.FromSlash(name)
-	if !filepath.IsAbs(asWritten) {
-		asWritten = filepath.Join(dir, asWritten)
-	}
-	if _, err := os.Stat(asWritten); err == nil {
-		return asWritten
-	}
-	return filepath.Join(dir, path.Base(name))
-}
-
 func (im *importer) readRow(titles, row []string) (tree forest.MappedTree, err error) {
 	if len(row) < fixedColumns || strings.TrimSpace(strings.Join(row[min(max(len(titles), fixedColumns), len(row)):], "")) != "" {
 		return tree, fmt.Errorf("the line has %d values under %d titles; give X, Y, Species, Type, Diam and Height, with one separator", len(row), len(titles))
@@ -103,7 +87,10 @@ func (im *importer) readRow(titles, row []string) (tree forest.MappedTree, err e
 	stage, stageErr := param.Match("stage", row[stageColumn], tree.Stage.Choices())
 	tree.Species, tree.Stage, tree.Height = param.Species(species), forest.MappedStage(stage), given(tree.Height)
 	for column, value := range row[:min(len(row), len(titles))] {
-		if name := memberName(strings.TrimSpace(titles[column])); column >= fixedColumns && name != "" && strings.TrimSpace(value) != "" {
+		if column < fixedColumns || strings.TrimSpace(value) == "" {
+			continue
+		}
+		if name := im.mappedMember(strings.TrimSpace(titles[column])); name != "" {
 			tree.Members = append(tree.Members, forest.MemberValue{Name: name, Value: strings.TrimSpace(value)})
 		}
 	}

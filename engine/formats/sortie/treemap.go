@@ -1,8 +1,10 @@
 package sortie
 
 import (
+	"iter"
 	"math"
 	"slices"
+	"strings"
 
 	"alma/engine/forest"
 	"alma/engine/param"
@@ -16,19 +18,31 @@ var valueKinds = []struct{ element, codes string }{{"fl", "float"}, {"int", "int
 // code identifies a member within a map.
 type code struct{ element, number string }
 
-// labels reads which member each code stands for, from elements such as tm_floatCodes.
-func labels(e *element, prefix string) map[code]string {
-	found := map[code]string{}
-	for _, kind := range valueKinds {
-		for c := range e.child(prefix + kind.codes + "Codes").all(prefix + kind.codes + "Code") {
-			found[code{kind.element, c.text}] = c.attribute("label")
+// declared yields the codes in elements such as tm_floatCodes or ma_packageIntCodes, each with its
+// place in valueKinds.
+func declared(e *element, prefix, group string) iter.Seq2[int, *element] {
+	return func(yield func(int, *element) bool) {
+		for i, kind := range valueKinds {
+			for c := range e.child(prefix + group + kind.codes + "Codes").all(prefix + kind.codes + "Code") {
+				if !yield(i, c.use()) {
+					return
+				}
+			}
 		}
+	}
+}
+
+// labels reads which member each code stands for.
+func labels(e *element, prefix, group string) map[code]string {
+	found := map[code]string{}
+	for kind, c := range declared(e, prefix, group) {
+		found[code{valueKinds[kind].element, c.text}] = c.attribute("label")
 	}
 	return found
 }
 
 func (im *importer) label(known map[code]string, value *element) string {
-	label, ok := known[code{value.name, value.attribute("c")}]
+	label, ok := known[code{strings.TrimPrefix(strings.ToLower(value.use().name), "p"), value.attribute("c")}]
 	if !ok {
 		im.fail(value, "the code %q is not declared at the top of this map; add it there", value.attribute("c"))
 	}
@@ -43,10 +57,22 @@ func memberName(label string) string {
 	return ""
 }
 
+// mappedMember is memberName for a value in a tree map.
+func (im *importer) mappedMember(label string) string {
+	name, known := im.members[label]
+	if !known {
+		if name = memberName(label); name == "" && label != "" {
+			im.note("The tree map's values of %s are not used; each run works them out.", label)
+		}
+		im.members[label] = name
+	}
+	return name
+}
+
 func (im *importer) readTreeMap(treeMap *element) {
 	// A tree's sp counts in the map's own species list, if it has one.
 	var species []int
-	for e := range treeMap.child("tm_speciesList").all("tm_species") {
+	for e := range treeMap.child("tm_speciesList").use().all("tm_species") {
 		i, _ := im.species(e, e.attribute("speciesName"))
 		species = append(species, i)
 	}
@@ -55,11 +81,11 @@ func (im *importer) readTreeMap(treeMap *element) {
 	}
 	settings := make([][forest.Snag + 1]map[code]string, len(im.project.Species))
 	for e := range treeMap.all("tm_treeSettings") {
-		i, _ := im.species(e, e.attribute("sp"))
-		settings[i][im.stageCode(e)] = labels(e, "tm_")
+		i, _ := im.species(e.use(), e.attribute("sp"))
+		settings[i][im.stageCode(e)] = labels(e, "tm_", "")
 	}
 	for e := range treeMap.all("tree") {
-		i := im.whole(e, e.attribute("sp"), 0, int64(len(species)-1))
+		i := im.whole(e.use(), e.attribute("sp"), 0, int64(len(species)-1))
 		if stage := im.stageCode(e); len(im.problems) == 0 {
 			im.readTree(e, species[i], stage, settings[species[i]][stage])
 		}
@@ -80,7 +106,7 @@ func (im *importer) readTree(e *element, species int, stage pop.Stage, known map
 	tree := forest.MappedTree{Species: param.Species(species), Stage: forest.MappedStage(mapped), X: none, Y: none, Diameter: none, Height: none}
 	diam10 := none
 	for _, value := range e.children {
-		switch name := memberName(im.label(known, value)); name {
+		switch name := im.mappedMember(im.label(known, value)); name {
 		case "":
 		case "x":
 			tree.X = im.real(value)

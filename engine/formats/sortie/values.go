@@ -54,10 +54,8 @@ func (im *importer) fillColumn(b param.Block, f *param.Field, j int, within *ele
 			sources[0] = prefer(sources[0], e)
 			continue
 		}
-		for i := 0; e != nil && i < len(e.children); i++ {
-			if species, ok := im.species(e.children[i], e.children[i].attribute("species")); ok {
-				sources[species] = prefer(sources[species], e.children[i])
-			}
+		for species, value := range im.bySpecies(e) {
+			sources[species] = prefer(sources[species], value)
 		}
 	}
 	for i, source := range sources {
@@ -68,6 +66,23 @@ func (im *importer) fillColumn(b param.Block, f *param.Field, j int, within *ele
 		}
 	}
 	return lacking
+}
+
+// bySpecies returns each species' element in a list, or nil where it has none.
+func (im *importer) bySpecies(list *element) []*element {
+	if list == nil {
+		return nil
+	}
+	values := make([]*element, len(im.project.Species))
+	for _, e := range list.children {
+		species, ok := im.species(e, e.attribute("species"))
+		if first := values[species]; ok && first == nil {
+			values[species] = e
+		} else if ok && first.text != e.text {
+			im.fail(e, "%s has two values in <%s>, %.20q and %.20q; remove one", im.project.Species[species], list.name, first.text, e.text)
+		}
+	}
+	return values
 }
 
 // prefer chooses between two elements for one value. Older files hold both, the unused one as zero.
@@ -83,6 +98,10 @@ func prefer(earlier, later *element) *element {
 
 func (im *importer) set(c param.Cell, e *element) {
 	text := e.text
+	if species := e.attribute("species"); text == "" && species != "" && c.Field.Type != param.Real {
+		im.report(e, noValueFor(species)) // Check reports an empty number, if the run needs it
+		return
+	}
 	if choices := c.Field.Choices; choices != nil && !slices.Contains(choices, text) {
 		text = choices[im.whole(e, text, 0, int64(len(choices)-1))]
 	}

@@ -24,30 +24,37 @@ type element struct {
 	name, text string
 	attributes []xml.Attr
 	children   []*element
-	line       int
+	// column matters because SORTIE-ND writes a whole file on one line.
+	line, column int
 	// used is set once the import has dealt with the element and all inside it.
 	used bool
 }
 
-func parseXML(text []byte, file string) (*element, error) {
+// parseXML returns the root element, and the text as UTF-8.
+func parseXML(text []byte, file string) (*element, []byte, error) {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+	decoder.CharsetReader = func(label string, rest io.Reader) (converted io.Reader, err error) {
 		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return input, nil // already converted, or its declaration could not have been read
+			return rest, nil // already converted, or its declaration could not have been read
 		}
-		return charset.NewReaderLabel(label, input)
+		if converted, err = charset.NewReaderLabel(label, rest); err == nil {
+			text, err = io.ReadAll(converted)
+		}
+		return bytes.NewReader(text), err
 	}
 	open := []*element{{}}
 	for count := 0; ; {
+		line, column := decoder.InputPos()
 		token, err := decoder.Token()
-		line, _ := decoder.InputPos()
 		parent := open[len(open)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
-			e := &element{name: token.Name.Local, attributes: token.Attr, line: line}
+			e := &element{name: token.Name.Local, attributes: token.Attr, line: line, column: column}
 			parent.children, open = append(parent.children, e), append(open, e)
 			if count++; len(open) > maxDepth || count > maxElements {
 				err = fmt.Errorf("it passes the limit of %d elements, nested %d deep", maxElements, maxDepth)
+			} else if len(open[0].children) > 1 {
+				err = fmt.Errorf("<%s> stands after the end of <%s>", e.name, open[0].children[0].name)
 			}
 		case xml.EndElement:
 			parent.text, open = strings.TrimSpace(parent.text), open[:len(open)-1]
@@ -56,18 +63,36 @@ func parseXML(text []byte, file string) (*element, error) {
 				parent.text += string(token)
 			}
 		}
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			err = errors.New(syntax.Msg)
-		}
 		switch {
-		case errors.Is(err, io.EOF) && len(parent.children) > 0:
-			return parent.children[0], nil
-		case errors.Is(err, io.EOF):
-			return nil, param.Problem{File: file, Message: "the file is empty or holds no XML; open a SORTIE-ND parameter file"}
-		case err != nil:
-			return nil, param.Problem{File: fmt.Sprintf("%s:%d", file, line), Message: fmt.Sprintf("the XML is broken here: %v; mend it or use an earlier copy", err)}
+		case err == nil:
+		case !errors.Is(err, io.EOF):
+			line, column = decoder.InputPos()
+			return nil, nil, param.Problem{File: position(file, line, column), Message: broken(err)}
+		case len(parent.children) == 0:
+			return nil, nil, param.Problem{File: file, Message: "the file is empty or holds no XML; open a SORTIE-ND parameter file"}
+		default:
+			return parent.children[0], text, nil
 		}
 	}
+}
+
+func broken(err error) string {
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		err = errors.New(syntax.Msg)
+	}
+	if strings.Contains(err.Error(), "invalid UTF-8") {
+		return "the text here is not UTF-8; save the file as UTF-8, or name its encoding in its first line"
+	}
+	return fmt.Sprintf("the XML is broken here: %v; mend it or use an earlier copy", err)
+}
+
+// position gives the column too where a line is long.
+func position(file string, line, column int) string {
+	const longLine = 120
+	if column > longLine {
+		return fmt.Sprintf("%s:%d:%d", file, line, column)
+	}
+	return fmt.Sprintf("%s:%d", file, line)
 }
 
 func (e *element) is(name string) bool { return strings.EqualFold(e.name, name) }
