@@ -212,15 +212,18 @@ func (f *Field) classify(t reflect.Type) {
 	}
 }
 
-// resolveConditions looks for each key of the when tag in the field's group, then at the top.
+// resolveConditions looks for each key of the when tag in the field's group, then in those around it.
 func (f *Field) resolveConditions(fields []*Field) {
 	if f.when == "" {
 		return
 	}
-	group := f.Key[:strings.LastIndex(f.Key, ".")+1]
 	for clause := range strings.SplitSeq(f.when, "|") {
 		key, choice, _ := strings.Cut(clause, "=")
-		on := cmp.Or(Lookup(fields, group+key), Lookup(fields, key))
+		var on *Field
+		for end := len(f.Key); on == nil && end >= 0; {
+			end = strings.LastIndex(f.Key[:end], ".")
+			on = Lookup(fields, f.Key[:end+1]+key)
+		}
 		if on == nil || !slices.Contains(on.Choices, choice) {
 			panic("param: " + f.Key + " depends on the unknown choice " + clause)
 		}

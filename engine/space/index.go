@@ -24,7 +24,12 @@ type Index struct {
 // Cells widen where the plot is nearly empty, so memory follows the individuals and not the area.
 func (ix *Index) Build(plot Plot, side float64, entries []Entry) {
 	side = max(side, math.Sqrt(plot.Width*plot.Height/float64(2*len(entries)+1024)))
-	ix.Lattice = NewLattice(plot, side, side)
+	ix.BuildOn(NewLattice(plot, side, side), entries)
+}
+
+// BuildOn is Build with the cells of a given lattice.
+func (ix *Index) BuildOn(lattice Lattice, entries []Entry) {
+	ix.Lattice = lattice
 	// Counting into the next but one slot lets the filling pass leave each cell's start in place.
 	ix.starts = slices.Grow(ix.starts[:0], ix.Cells()+2)[:ix.Cells()+2]
 	clear(ix.starts)

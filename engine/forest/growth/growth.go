@@ -2,6 +2,8 @@
 package growth
 
 import (
+	"slices"
+
 	"alma/engine"
 	"alma/engine/column"
 	"alma/engine/forest"
@@ -11,28 +13,59 @@ import (
 // Family is the catalogue's family of growth behaviors.
 const Family engine.Family = "growth"
 
-// diameterPerRadial turns millimetres of radius into centimetres of diameter.
-const diameterPerRadial = 0.2
+const (
+	// diameterPerRadial turns millimetres of radius into centimetres of diameter.
+	diameterPerRadial = 0.2
+	cmPerMetre        = 100
+	manual            = "SORTIE-ND user manual"
+)
 
-// increments collects what the growth behaviors add. Sizes change once, after the last of them,
-// or a sapling that became an adult would grow twice.
-type increments struct {
-	engine.Group
-	trees    *forest.Trees
-	scope    pop.Scope
-	diameter column.Real
+// Form says which of a tree's sizes a behavior grows.
+type Form uint8
+
+// The forms. A tree needs either the first, or both of the others.
+const (
+	HeightFollows Form = iota
+	DiameterOnly
+	HeightOnly
+)
+
+// Choices implements param.Chooser.
+func (Form) Choices() []string {
+	return []string{"diameter and height", "diameter only", "height only"}
 }
 
-func (in *increments) apply(t *engine.Tick) error {
-	err := in.trees.Each(t.Pool, in.scope, func(row int) error {
-		return in.trees.SetDiameter(row, in.trees.Diameter(row)+in.diameter.At(row))
-	})
-	clear(in.diameter.V)
-	return err
+// DiameterForm is the Form of an equation that cannot grow height alone.
+type DiameterForm Form
+
+// Choices implements param.Chooser.
+func (DiameterForm) Choices() []string { return Form(0).Choices()[:HeightOnly] }
+
+// Grower is any behavior of the family.
+type Grower interface{ Grows() Form }
+
+// OfDiameter declares the form of an equation for diameter.
+type OfDiameter struct {
+	Form DiameterForm `doc:"Whether height follows diameter by the allometry, or is left to another behavior"`
 }
 
-// diameterGrowth is the shape of a behavior that grows diameters and lets heights follow.
-type diameterGrowth struct {
+// Grows implements Grower.
+func (o OfDiameter) Grows() Form { return Form(o.Form) }
+
+// sortieForms lists a SORTIE-ND behavior in its forms up to the last.
+func sortieForms(name string, last Form, implies ...string) []engine.SortieName {
+	var names []engine.SortieName
+	for form, suffix := range []string{"", " diam only", " height only"}[:last+1] {
+		names = append(names, engine.SortieName{Name: name + suffix, Implies: append(slices.Clone(implies), "form="+last.Choices()[form])})
+	}
+	return names
+}
+
+// gain returns what a tree adds over the step: cm of diameter, or m of height.
+type gain func(row, species int) float64
+
+// growing is the shape of every growth behavior. It records gains, which are applied later.
+type growing struct {
 	trees   *forest.Trees
 	scope   pop.Scope
 	pending *increments
@@ -40,26 +73,49 @@ type diameterGrowth struct {
 	radial column.Real
 }
 
-func (g *diameterGrowth) attach(s *engine.Setup) {
+func (g *growing) attach(s *engine.Setup, form Form) {
 	g.trees, g.scope = forest.Attach(s), s.Apply
-	g.radial = g.trees.Computes(s, forest.Growth)
-	g.pending = engine.Common(s, func() *increments {
-		in := &increments{trees: g.trees}
-		in.Name, in.After = "growth", in.apply
-		in.diameter.Of = column.Builtin[float32](&g.trees.Set, "diameter increment")
-		return in
-	})
-	g.pending.scope = g.pending.scope.Union(s.Apply)
-	s.Join(&g.pending.Group)
+	if form == HeightOnly {
+		s.Registers(heightGrowth, s.Apply)
+	} else {
+		g.radial = g.trees.Computes(s, forest.Growth)
+	}
+	g.pending = engine.Common(s, func() *increments { return newIncrements(g.trees) })
+	g.pending.join(s, form)
 }
 
-// grow records each tree's gain in diameter over the step, in cm.
-func (g *diameterGrowth) grow(t *engine.Tick, gain func(row, species int) float64) error {
-	toRadial := 1 / (diameterPerRadial * t.Period.Years())
+// grow records each tree's gain in diameter.
+func (g *growing) grow(t *engine.Tick, cm gain) error {
 	return g.trees.Each(t.Pool, g.scope, func(row int) error {
-		cm := gain(row, g.trees.SpeciesOf(row))
-		g.pending.diameter.Set(row, cm)
-		g.radial.Set(row, cm*toRadial)
+		g.record(t, row, cm(row, g.trees.SpeciesOf(row)))
 		return nil
 	})
+}
+
+func (g *growing) record(t *engine.Tick, row int, cm float64) {
+	g.pending.diameter.Set(row, cm)
+	g.radial.Set(row, cm/(diameterPerRadial*t.Period.Years()))
+}
+
+// growHeight records each tree's gain in height once all gains in diameter are known, wherever in
+// the list their behaviors stand.
+func (g *growing) growHeight(metres gain) error {
+	g.pending.heights = append(g.pending.heights, func(t *engine.Tick) error {
+		return g.trees.Each(t.Pool, g.scope, func(row int) error {
+			g.pending.height.Set(row, metres(row, g.trees.SpeciesOf(row)))
+			return nil
+		})
+	})
+	return nil
+}
+
+// lit is the shape of a growth behavior that reads light.
+type lit struct {
+	growing
+	light column.Real
+}
+
+func (g *lit) attach(s *engine.Setup, form Form) {
+	g.growing.attach(s, form)
+	g.light = g.trees.Reads(s, forest.Light)
 }

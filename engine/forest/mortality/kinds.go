@@ -8,6 +8,8 @@ var Behaviors = []*engine.Kind{
 	BCKind,
 	SenescenceKind,
 	StochasticKind,
+	CompetitionKind,
+	NCIKind,
 	SelfThinningKind,
 	WeibullSnagKind,
 }

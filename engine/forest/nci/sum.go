@@ -1,0 +1,103 @@
+package nci
+
+import (
+	"math"
+
+	"alma/engine/space"
+)
+
+// lanes is the number of neighbours that vector instructions take at once. The portable sum keeps
+// as many subtotals and rounds at the same points, so both give the same bits.
+const lanes = 8
+
+// query picks a tree's neighbours from a crowd.
+type query struct {
+	crowd *crowd
+	runs  []space.Run
+	// width and height are infinite on a bounded plot, where no way leads round.
+	x, y, width, height float32
+	self                int32
+	// near and far bound the squared distance.
+	near, far, thickerThan float32
+}
+
+func (q *query) on(plot space.Plot) {
+	if q.width, q.height = float32(plot.Width), float32(plot.Height); !plot.Torus {
+		q.width, q.height = float32(math.Inf(1)), float32(math.Inf(1))
+	}
+}
+
+func (q *query) within(c *crowd, radius float64) {
+	q.crowd, q.far = c, float32(radius*radius)
+	q.runs = c.index.Runs(q.runs[:0], float64(q.x), float64(q.y), radius)
+}
+
+// sum adds up weights[class] × size^alpha / distance^beta over the neighbours.
+func (q *query) sum(weights []float32, alpha, beta float64) float32 {
+	return q.sumPowers(weights, float32(alpha), float32(-beta/2))
+}
+
+func (q *query) sumPortable(weights []float32, ofSize, ofSquare float32) float32 {
+	var totals [lanes]float32
+	c := q.crowd
+	for _, run := range q.runs {
+		for i := run.Low; i < run.High; i++ {
+			east, north := apart(c.x[i]-q.x, q.width), apart(c.y[i]-q.y, q.height)
+			square := float32(east*east) + float32(north*north)
+			if square <= q.far && square >= q.near && c.diameter[i] > q.thickerThan && c.row[i] != q.self {
+				power := exp2(float32(ofSize*c.logSize[i]) + float32(ofSquare*log2(square)))
+				totals[uint32(i-run.Low)%lanes] += float32(weights[c.class[i]] * power)
+			}
+		}
+	}
+	return ((totals[0] + totals[4]) + (totals[1] + totals[5])) + ((totals[2] + totals[6]) + (totals[3] + totals[7]))
+}
+
+func apart(offset, side float32) float32 {
+	direct := math.Float32frombits(math.Float32bits(offset) &^ (1 << 31))
+	if round := side - direct; round < direct {
+		return round
+	}
+	return direct
+}
+
+const (
+	mantissaBits = 23
+	// rootHalfBits is the float32 √½, from which mantissas are counted to centre them on 1.
+	rootHalfBits = 0x3f3504f3
+	// roundsToWhole leaves a whole number in the low bits of any small float32 added to it.
+	roundsToWhole   = 0x1.8p23
+	largestExponent = 120
+)
+
+// The coefficients of x, x², ... in minimax fits of log2(1+x) for 1+x from √½ to √2, which is good
+// to 3e-6, and of 2^x − 1 for x from −½ to ½, which is good to 1e-7.
+var (
+	logTerms = [6]float32{1.44271348, -0.721131848, 0.479348064, -0.367490253, 0.322154319, -0.206589889}
+	expTerms = [5]float32{0.693146978, 0.240222421, 0.0555073375, 0.00967151287, 0.00132647239}
+)
+
+// linear returns a + b×x. The conversion keeps the compiler from fusing the two roundings.
+func linear(a, b, x float32) float32 { return a + float32(b*x) }
+
+func log2(v float32) float32 {
+	bits := int32(math.Float32bits(v))
+	whole := (bits - rootHalfBits) >> mantissaBits
+	x := math.Float32frombits(uint32(bits-whole<<mantissaBits)) - 1
+	k, square := &logTerms, x*x
+	series := linear(linear(k[0], k[1], x), linear(linear(k[2], k[3], x), linear(k[4], k[5], x), square), square)
+	return linear(float32(whole), series, x)
+}
+
+func exp2(v float32) float32 {
+	if v > largestExponent {
+		v = largestExponent
+	} else if v < -largestExponent {
+		v = -largestExponent
+	}
+	rounded := v + roundsToWhole
+	x := v - (rounded - roundsToWhole)
+	k, square := &expTerms, x*x
+	power := linear(linear(1, k[0], x), linear(linear(k[1], k[2], x), linear(k[3], k[4], x), square), square)
+	return math.Float32frombits(math.Float32bits(power) + math.Float32bits(rounded)<<mantissaBits)
+}

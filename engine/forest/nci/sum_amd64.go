@@ -1,0 +1,44 @@
+package nci
+
+import (
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
+
+type vector[T int32 | float32] [lanes]T
+
+func repeated[T int32 | float32](v T) vector[T] { return vector[T]{v, v, v, v, v, v, v, v} }
+
+// constants holds the numbers of the portable sum in every lane.
+type constants struct {
+	lane, magnitude, rootHalf   vector[int32]
+	one, round, highest, lowest vector[float32]
+	log                         [len(logTerms)]vector[float32]
+	exp                         [len(expTerms)]vector[float32]
+}
+
+var sumConstants = func() *constants {
+	k := &constants{
+		lane: vector[int32]{0, 1, 2, 3, 4, 5, 6, 7}, magnitude: repeated[int32](math.MaxInt32), rootHalf: repeated[int32](rootHalfBits),
+		one: repeated[float32](1), round: repeated[float32](roundsToWhole),
+		highest: repeated[float32](largestExponent), lowest: repeated[float32](-largestExponent),
+	}
+	for i, term := range logTerms {
+		k.log[i] = repeated(term)
+	}
+	for i, term := range expTerms {
+		k.exp[i] = repeated(term)
+	}
+	return k
+}()
+
+//go:noescape
+func sumAVX2(q *query, k *constants, weights *float32, ofSize, ofSquare float32) float32
+
+func (q *query) sumPowers(weights []float32, ofSize, ofSquare float32) float32 {
+	if !cpu.X86.HasAVX2 {
+		return q.sumPortable(weights, ofSize, ofSquare)
+	}
+	return sumAVX2(q, sumConstants, &weights[0], ofSize, ofSquare)
+}
