@@ -38,6 +38,9 @@ func Read(path string) (*engine.Project, error) {
 	return im.project, nil
 }
 
+// mostProblems stops the reading of a long map whose every line may be wrong.
+const mostProblems = 20
+
 type importer struct {
 	root     *element
 	project  *engine.Project

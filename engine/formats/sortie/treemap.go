@@ -85,6 +85,9 @@ func (im *importer) readTreeMap(treeMap *element) {
 		settings[i][im.stageCode(e)] = labels(e, "tm_", "")
 	}
 	for e := range treeMap.all("tree") {
+		if len(im.problems) >= mostProblems {
+			break
+		}
 		i := im.whole(e.use(), e.attribute("sp"), 0, int64(len(species)-1))
 		if stage := im.stageCode(e); len(im.problems) == 0 {
 			im.readTree(e, species[i], stage, settings[species[i]][stage])

@@ -1,28 +1,34 @@
 package sortie
 
 import (
+	"maps"
 	"slices"
 
 	"alma/engine"
 	"alma/engine/forest"
 	"alma/engine/param"
+	"alma/engine/pop"
 	"alma/engine/report/sortieout"
 )
 
 // fitToRun sets the project up once, to learn which grids and members its behaviors have. It takes
-// the others out of the detailed output: SORTIE-ND keeps some as scratch space that Alma does without.
+// the others out of the tree map and the detailed output: SORTIE-ND keeps some as scratch space that Alma does without.
 func (im *importer) fitToRun() {
 	isDetail := func(c *engine.Component) bool { return c.Kind == sortieout.DetailKind }
 	i := slices.IndexFunc(im.project.Behaviors, isDetail)
-	if i < 0 && len(im.project.Grids) == 0 {
+	mapped := im.stand.Map
+	hasMembers := slices.ContainsFunc(mapped, func(tree forest.MappedTree) bool { return len(tree.Members) > 0 })
+	if i < 0 && len(im.project.Grids) == 0 && !hasMembers {
 		return
 	}
 	bare := *im.project
 	bare.Behaviors = slices.DeleteFunc(slices.Clone(bare.Behaviors), isDetail)
+	im.stand.Map = nil
 	sim, err := engine.Build(&bare, engine.Options{Threads: 1})
-	if err != nil {
+	if im.stand.Map = mapped; err != nil {
 		return // for Check to report
 	}
+	im.keepKnownMembers(sim.Populations()[0].Individuals())
 	for _, spec := range im.project.Grids {
 		if !sim.Grid(spec.Name).Adopted {
 			im.note("No behavior of this file uses the grid %s.", spec.Name)
@@ -38,6 +44,28 @@ func (im *importer) fitToRun() {
 	if len(detail.Trees)+len(detail.Grids) == 0 {
 		im.note("Output has no trees and no grids to record, so it is left out.")
 		im.project.Behaviors = bare.Behaviors
+	}
+}
+
+// keepKnownMembers drops from the tree map what no behavior gives trees, such as a column of remarks.
+func (im *importer) keepKnownMembers(trees *pop.Table) {
+	var names, unused []string
+	for _, m := range trees.Members() {
+		names = append(names, m.Name())
+	}
+	unknown := map[string]bool{}
+	for _, label := range slices.Sorted(maps.Keys(im.members)) {
+		name := im.members[label]
+		if _, err := param.Match("", name, names); err != nil && !slices.Contains([]string{"", "x", "y"}, name) {
+			unknown[name], unused = true, append(unused, label)
+		}
+	}
+	if len(unused) == 0 {
+		return
+	}
+	im.note("No behavior of this file gives trees these members, so the tree map's values are not used: %s.", brief(unused))
+	for i, tree := range im.stand.Map {
+		im.stand.Map[i].Members = slices.DeleteFunc(tree.Members, func(v forest.MemberValue) bool { return unknown[v.Name] })
 	}
 }
 
