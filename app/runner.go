@@ -167,7 +167,7 @@ func (r *runner) publish(sim *engine.Simulation, samples []engine.Sample, pace f
 	if sim.Done() {
 		s.digest = sim.Digest()
 	}
-	samples = sim.Measure(samples[:0])
+	samples = sim.ReadGauges(sim.Measure(samples[:0]))
 	r.locked(func() {
 		r.status = s
 		r.history.Record(s.now, samples)

@@ -27,6 +27,8 @@ type Behavior interface {
 
 // The optional hooks of a part. Sections are called first, then behaviors in their listed order.
 type (
+	// Surveyor is a section with a map, which gives the site its size and place before any setup.
+	Surveyor interface{ Survey(site *Site) error }
 	// Populator creates initial state. A restored run skips it.
 	Populator interface{ Populate(t *Tick) error }
 	// Starter sees the whole initial state, which is step 0.

@@ -58,6 +58,9 @@ func build(original *Project, options Options) (*Simulation, param.Problems) {
 	sim.sections, sim.behaviors = s.entries(p.UsedSections()), s.entries(p.Behaviors)
 	s.problems = slices.Concat(p.checkNames(), p.RunBlock().Check(), p.SiteBlock().Check())
 	if len(s.problems) == 0 {
+		s.survey()
+	}
+	if len(s.problems) == 0 {
 		s.buildGrids()
 	}
 
@@ -86,6 +89,15 @@ func (s *Setup) entries(components []*Component) []*entry {
 		entries[i] = &entry{Component: c, key: random.Seed(s.Project.Run.Seed).Named(c.Path())}
 	}
 	return entries
+}
+
+func (s *Setup) survey() {
+	for _, e := range s.sim.sections {
+		if surveyor, ok := e.Params.(Surveyor); ok && len(s.Project.Block(e.Component).Check()) == 0 {
+			s.problems.Add(e.Path(), sched.Protect(func() error { return surveyor.Survey(&s.Project.Site) }))
+		}
+	}
+	s.Plot = s.Project.Site.Plot()
 }
 
 func (s *Setup) buildGrids() {

@@ -1,15 +1,11 @@
 package engine
 
 import (
-	"cmp"
-	"context"
 	"io"
-	"math"
 
 	"alma/engine/clock"
 	"alma/engine/pop"
 	"alma/engine/sched"
-	"alma/engine/space"
 )
 
 // Population is a group of individuals that tables, charts and maps can show. Looking at one
@@ -69,90 +65,27 @@ type ArchiveWriter interface {
 // TableWriter appends rows to a table.
 type TableWriter interface{ Write(row []string) error }
 
-// Symbol is how a map draws an individual.
-type Symbol uint8
-
-// The symbols.
-const (
-	Dot   Symbol = iota // the same size at any scale
-	Speck               // fainter than a dot, for the very many
-	Disc                // to scale
-	Ring                // to scale
-)
-
-// Mark is an individual on a map.
-type Mark struct {
-	X, Y, Radius float32
-	Species      uint16
-	Symbol       Symbol
-}
-
-// Layer is one population on a map.
-type Layer struct {
-	Species []string
-	Marks   []Mark
-}
-
-// GridMemberName names a member of a grid.
-type GridMemberName struct{ Grid, Member string }
-
-// GridChoice is a grid member that a map can show.
-type GridChoice struct {
-	GridMemberName
-	Title string
-}
-
-// Raster is a copy of one grid member. NaN marks a cell without a value.
-type Raster struct {
-	GridChoice
-	Lattice space.Lattice
-	Values  []float32
-}
-
-// Frame is a picture's worth of one moment. It shares nothing with the simulation.
-type Frame struct {
-	Now, StepLength clock.Span
-	Plot            space.Plot
-	Layers          []Layer
-	// GridMembers lists what could be asked for, and Raster is what was, or nil.
-	GridMembers []GridChoice
-	Raster      *Raster
-}
-
-// Frame copies what a map needs, with the named grid member if there is one.
-func (sim *Simulation) Frame(ctx context.Context, wanted GridMemberName) (*Frame, error) {
-	f := &Frame{Now: sim.now, StepLength: sim.step, Plot: sim.project.Site.Plot()}
-	for _, p := range sim.populations {
-		marks, err := p.Marks(sched.NewPool(ctx, sim.busy))
-		if err != nil {
-			return nil, err
-		}
-		f.Layers = append(f.Layers, Layer{p.Individuals().SpeciesNames, marks})
-	}
-	for _, g := range sim.grids {
-		for _, member := range g.Members.Columns() {
-			legend := g.Legends[member.Name()]
-			choice := GridChoice{GridMemberName{g.Name, member.Name()}, cmp.Or(legend.Title, g.Name+": "+member.Name())}
-			f.GridMembers = append(f.GridMembers, choice)
-			if choice.GridMemberName != wanted {
-				continue
-			}
-			f.Raster = &Raster{choice, g.Lattice, member.Floats()}
-			for cell, v := range f.Raster.Values {
-				if v < 0 && legend.NegativeIsBlank {
-					f.Raster.Values[cell] = float32(math.NaN())
-				}
-			}
-		}
-	}
-	return f, nil
-}
-
 // Measure appends the metrics of the populations that are due to be measured now.
 func (sim *Simulation) Measure(samples []Sample) []Sample {
 	for _, p := range sim.populations {
 		if every, _ := p.Cadence(); sim.now%every == 0 {
 			samples = p.Measure(samples)
+		}
+	}
+	return samples
+}
+
+// Gauge measures something other than a population, such as the weather, for the charts. Its series
+// have no stage.
+type Gauge interface {
+	Measure(now clock.Span, samples []Sample) []Sample
+}
+
+// ReadGauges appends their series, at the end of each day.
+func (sim *Simulation) ReadGauges(samples []Sample) []Sample {
+	for _, g := range sim.gauges {
+		if sim.now%clock.Day == 0 {
+			samples = g.Measure(sim.now, samples)
 		}
 	}
 	return samples

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"alma/engine/clock"
 	"alma/engine/grid"
@@ -46,6 +47,21 @@ func (s *Setup) Threads() int { return s.sim.threads }
 
 // Every sets the part's cadence. Without one it acts in every step.
 func (s *Setup) Every(period clock.Span) { s.entry.period = period }
+
+// StartsEarly makes the behavior run, unrecorded, for a time before step 0. Its ticks then have a
+// Now and a Count of 0 or less.
+func (s *Setup) StartsEarly(by clock.Span) { s.entry.lead = by }
+
+// Used records data files that the run depends on.
+func (s *Setup) Used(inputs ...Input) {
+	s.Project.Origin.Inputs = slices.Concat(s.Project.Origin.Inputs, inputs)
+}
+
+// AddSurface offers layers to the map.
+func (s *Setup) AddSurface(surface Surface) { s.sim.surfaces = append(s.sim.surfaces, surface) }
+
+// AddGauge offers daily series to the charts.
+func (s *Setup) AddGauge(g Gauge) { s.sim.gauges = append(s.sim.gauges, g) }
 
 // Keep registers state that outlives a tick, which puts it in digests and snapshots.
 func (s *Setup) Keep(name string, part state.Part) { s.sim.keep(s.entry.Path()+"/"+name, part) }

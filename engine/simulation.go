@@ -22,6 +22,8 @@ type Simulation struct {
 	sections, behaviors []*entry
 	populations         []Population
 	grids               []*grid.Grid
+	surfaces            []Surface
+	gauges              []Gauge
 	kept                []keptPart
 
 	now, step clock.Span
@@ -33,7 +35,7 @@ type Simulation struct {
 type entry struct {
 	*Component
 	key           random.Key
-	period        clock.Span
+	period, lead  clock.Span
 	opens, closes []*Group
 }
 
@@ -89,8 +91,19 @@ func (sim *Simulation) Recorder() Recorder { return sim.recorder }
 // Start creates the initial state and records it as step 0.
 func (sim *Simulation) Start(ctx context.Context) error {
 	callHooks(ctx, sim, false, Populator.Populate)
+	sim.startEarly(ctx)
 	callHooks(ctx, sim, false, Starter.Start)
 	return sim.finishIfDone(ctx)
+}
+
+func (sim *Simulation) startEarly(ctx context.Context) {
+	for _, e := range sim.behaviors {
+		sim.now = min(sim.now, -e.lead/sim.step*sim.step)
+	}
+	for sim.now < 0 && sim.failure == nil {
+		sim.advance(ctx)
+	}
+	sim.now = 0
 }
 
 // Step runs the behaviors that are due in the next step, in their listed order.
@@ -101,9 +114,15 @@ func (sim *Simulation) Step(ctx context.Context) error {
 	if sim.failure != nil || sim.Done() {
 		return sim.failure
 	}
+	sim.advance(ctx)
+	callHooks(ctx, sim, true, StepEnder.EndStep)
+	return sim.finishIfDone(ctx)
+}
+
+func (sim *Simulation) advance(ctx context.Context) {
 	sim.now += sim.step
 	for _, e := range sim.behaviors {
-		if sim.now%e.period != 0 {
+		if sim.now%e.period != 0 || sim.now <= -e.lead {
 			continue
 		}
 		for _, g := range e.opens {
@@ -114,8 +133,6 @@ func (sim *Simulation) Step(ctx context.Context) error {
 			sim.call(ctx, e, sim.groupKey(g).With(1), g.After)
 		}
 	}
-	callHooks(ctx, sim, true, StepEnder.EndStep)
-	return sim.finishIfDone(ctx)
 }
 
 // Run takes all the remaining steps.

@@ -70,7 +70,7 @@ func (f *runFlags) run(cmd *cobra.Command, model string) error {
 		return err
 	}
 	if f.out != "" {
-		if err := folder.Begin(p, project.Marshal(p), f.overwrite); err != nil {
+		if err := folder.Begin(sim.Project(), project.MarshalFor(p, f.out), f.overwrite); err != nil {
 			return err
 		}
 	}

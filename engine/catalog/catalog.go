@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"alma/engine"
+	"alma/engine/animal/skylark"
 	"alma/engine/animal/theoretical"
 	"alma/engine/forest"
 	"alma/engine/forest/analysis"
@@ -17,6 +18,12 @@ import (
 	"alma/engine/forest/snag"
 	"alma/engine/forest/storm"
 	"alma/engine/forest/substrate"
+	"alma/engine/formats/almass/probe"
+	"alma/engine/formats/gis/export"
+	"alma/engine/landscape"
+	"alma/engine/landscape/farm"
+	"alma/engine/landscape/pesticide"
+	"alma/engine/landscape/vegetation"
 	"alma/engine/param"
 	"alma/engine/report"
 	"alma/engine/report/sortieout"
@@ -35,9 +42,15 @@ var Behaviors = slices.Concat(
 	[]*engine.Kind{mortality.RemoveDeadKind},
 	dispersal.Behaviors,
 	analysis.Behaviors,
+	vegetation.Behaviors,
+	farm.Behaviors,
+	pesticide.Behaviors,
+	skylark.Behaviors,
 	theoretical.Behaviors,
 	report.Behaviors,
 	sortieout.Behaviors,
+	probe.Behaviors,
+	export.Behaviors,
 )
 
 // Sections holds the sections, each after those it needs.
@@ -46,6 +59,7 @@ var Sections = slices.Concat(
 	climate.Sections,
 	light.Sections,
 	dispersal.Sections,
+	landscape.Sections,
 )
 
 // Names lists the names of kinds.

@@ -5,7 +5,16 @@ import (
 	"slices"
 )
 
-// Reset gives every value its default and empties the tables.
+// Presetter is a struct whose tables start with rows. A project that gives a table replaces them.
+type Presetter interface{ Preset() }
+
+// Presetter returns the block's struct if its tables start with rows, and otherwise nil.
+func (b Block) Presetter() Presetter {
+	presetter, _ := reflect.TypeAssert[Presetter](b.value.Addr())
+	return presetter
+}
+
+// Reset gives every value its default.
 func (b Block) Reset() {
 	for _, f := range b.Fields {
 		if b.of(f).SetZero(); f.Shape == PerSpecies || f.Shape == PerPair {
@@ -14,6 +23,9 @@ func (b Block) Reset() {
 		for c := range b.Cells(f) {
 			c.Reset()
 		}
+	}
+	if presetter := b.Presetter(); presetter != nil {
+		presetter.Preset()
 	}
 }
 
@@ -87,6 +99,9 @@ func (b Block) AddRow(f *Field) int {
 	}
 	return row
 }
+
+// RemoveRows empties a table.
+func (b Block) RemoveRows(f *Field) { b.of(f).SetZero() }
 
 // RemoveRow deletes a row of a table.
 func (b Block) RemoveRow(f *Field, row int) {

@@ -6,6 +6,7 @@
 //	optional:"true"   the value may be left empty
 //	for:"all"         every species needs a value, not only those the behavior applies to
 //	when:"k=v|k2=v2"  the value is used only while one of these choices is made
+//	files:".a .b"     the extensions that a File may have, for the dialog that picks it
 //	sortie:"a|b"      its elements in a SORTIE-ND file; a final ? means the file may lack it
 //
 // A struct field is a group, and a slice of structs a table. Inside a group, {} in a sortie tag
@@ -40,6 +41,9 @@ type Species int
 
 // SpeciesList refers to some of the project's species. It is written with commas between them, or as "all".
 type SpeciesList []Species
+
+// File is the path of a data file. A project file gives it from its own folder.
+type File string
 
 // AllSpecies stands for every species where species are listed.
 const AllSpecies = "all"
@@ -88,6 +92,8 @@ type Field struct {
 	Optional   bool
 	AllSpecies bool
 	Sortie     string
+	// Extensions lists those of the files that a File may name.
+	Extensions []string
 	// Lines is the height of a long text in a form.
 	Lines int
 	// Columns are the fields of a table's rows.
@@ -148,9 +154,10 @@ func declare(decl reflect.StructField, group Field) *Field {
 		Doc: tag("doc"), Unit: tag("unit"), Default: tag("default"),
 		Min: limit(cmp.Or(tag("min"), tag("above")), -1), Max: limit(tag("max"), 1), AboveMin: tag("above") != "",
 		Lines: int(max(0, limit(tag("lines"), -1))), Optional: tag("optional") == "true", AllSpecies: tag("for") == "all",
-		Sortie: strings.ReplaceAll(tag("sortie"), "{}", group.Sortie),
-		index:  append(slices.Clone(group.index), decl.Index[0]),
-		when:   cmp.Or(tag("when"), group.when),
+		Extensions: strings.Fields(tag("files")),
+		Sortie:     strings.ReplaceAll(tag("sortie"), "{}", group.Sortie),
+		index:      append(slices.Clone(group.index), decl.Index[0]),
+		when:       cmp.Or(tag("when"), group.when),
 	}
 }
 

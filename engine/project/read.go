@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -35,6 +36,7 @@ func Parse(text []byte, file string) (*engine.Project, error) {
 	if len(r.problems) > 0 {
 		return nil, r.project.Origin.Locate(r.problems)
 	}
+	anchorFiles(r.project, filepath.Dir(file))
 	return r.project, nil
 }
 
@@ -163,6 +165,7 @@ func (r *reader) field(b param.Block, f *param.Field, path string, value any) {
 			r.bySpecies(path+"."+b.Species[i], row, func(j int, value any) { r.cell(b.Cell(f, i, j), value) })
 		})
 	case param.Table:
+		b.RemoveRows(f)
 		for _, row := range r.tables(path, value) {
 			r.row(b, f, path, row)
 		}

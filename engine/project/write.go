@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,7 +17,9 @@ import (
 )
 
 // Save writes a project. If that fails, the earlier file is left whole.
-func Save(p *engine.Project, path string) error { return files.Replace(path, Marshal(p)) }
+func Save(p *engine.Project, path string) error {
+	return files.Replace(path, MarshalFor(p, filepath.Dir(path)))
+}
 
 // Marshal returns a project as TOML. The lines are laid out here, and not by the library, to keep
 // the declared order, a species to a column, and each parameter's help above it.
@@ -93,7 +96,7 @@ func (w *writer) fields(b param.Block) {
 // omitted leaves out a field that is empty, or that is not in use and holds its default.
 func omitted(b param.Block, f *param.Field) bool {
 	if rows, _ := b.Size(f); rows == 0 || f.Shape == param.Table {
-		return rows == 0
+		return rows == 0 && (f.Shape != param.Table || b.Presetter() == nil)
 	}
 	for c := range b.Cells(f) {
 		if c.Text() != f.Default {

@@ -148,7 +148,7 @@ func (v view) paintRaster(img *image.RGBA, r *engine.Raster) ramp {
 	for py := v.area.Min.Y; py < v.area.Max.Y; py++ {
 		y := (float64(v.area.Max.Y-py) - 0.5) / v.perMetre
 		for px := v.area.Min.X; px < v.area.Max.X; px++ {
-			if value := r.Values[r.Lattice.CellAt((float64(px-v.area.Min.X)+0.5)/v.perMetre, y)]; finite(value) {
+			if value := r.Values[r.Cells.CellAt((float64(px-v.area.Min.X)+0.5)/v.perMetre, y)]; finite(value) {
 				img.SetRGBA(px, py, rampColor(float32((float64(value)-float64(scale.low))/spread)))
 			}
 		}

@@ -1,0 +1,33 @@
+// Package meteo holds daily weather. A record never changes once it is made, so runs share it.
+package meteo
+
+import "alma/engine"
+
+// DaysInYear leaves out 29 February, as ALMaSS does.
+const DaysInYear = 365
+
+// Day is one day's weather, with what follows from it and from the days before.
+type Day struct {
+	// Temperature is the mean in °C.
+	Temperature, Lowest, Highest float64
+	// Rain is in mm, Wind in m/s, Radiation in MJ/m² and Snow, its depth, in cm.
+	Rain, Wind, Radiation, Snow float64
+	// Daylight is in minutes.
+	Daylight float64
+}
+
+// Raining reports whether it rains enough to stop field work.
+func (d *Day) Raining() bool { return d.Rain > 0.1 }
+
+// Record is whole years of weather from a 1 January.
+type Record struct {
+	Days []Day
+	// Inputs lists the files that it was read from.
+	Inputs []engine.Input
+}
+
+// On returns the weather of a day counted from the first. The years repeat in both directions.
+func (r *Record) On(day int) *Day {
+	n := len(r.Days)
+	return &r.Days[(day%n+n)%n]
+}

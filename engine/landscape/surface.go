@@ -1,0 +1,58 @@
+package landscape
+
+import (
+	"slices"
+
+	"alma/engine"
+	"alma/engine/landscape/cover"
+)
+
+// surface shows the land on a map.
+type surface struct{ land *Land }
+
+const (
+	surfaceName   = "landscape"
+	cropMember    = "crop"
+	habitatMember = "habitat"
+)
+
+// amounts lists the columns that a map shows, each with the value of its last colour.
+var amounts = []struct {
+	member, title string
+	top           float32
+}{
+	{"height", "Vegetation height (cm)", 120}, {"green_leaf_area", "Green leaf area", 6}, {"biomass", "Biomass (g/m²)", 1500},
+	{"density", "Vegetation density", 50}, {"weeds", "Weeds (g/m²)", 100}, {"insects", "Insects", 300},
+}
+
+func (surface) Choices() []engine.GridChoice {
+	choice := func(member, title string) engine.GridChoice {
+		return engine.GridChoice{GridMemberName: engine.GridMemberName{Grid: surfaceName, Member: member}, Title: title}
+	}
+	choices := []engine.GridChoice{choice(habitatMember, "Habitat"), choice(cropMember, "Crop")}
+	for _, a := range amounts {
+		choices = append(choices, choice(a.member, a.title))
+	}
+	return choices
+}
+
+func (s surface) Raster(member engine.GridChoice) *engine.Raster {
+	l := s.land
+	r := &engine.Raster{GridChoice: member, Cells: &l.Raster}
+	for _, a := range amounts {
+		if a.member == member.Member {
+			r.Values, r.Top = l.State.Find(a.member).Floats(), a.top
+			return r
+		}
+	}
+	r.Values, r.Classes = make([]float32, len(l.Polygons)), slices.Clone(cover.Groups)
+	for _, crop := range l.Crops {
+		r.Classes = append(r.Classes, crop.Class)
+	}
+	for i, p := range l.Polygons {
+		if r.Values[i] = float32(p.Habitat.Group()); member.Member == cropMember && p.Habitat == cover.Field && len(l.Crops) > 0 {
+			r.Values[i] = float32(len(cover.Groups) + int(l.Crop.V[i]))
+		}
+	}
+	return r
+}
