@@ -12,9 +12,9 @@ import (
 
 // EstablishmentKind turns seeds into seedlings.
 var EstablishmentKind = &engine.Kind{
-	Name: "establishment", Title: "Establishment", Family: "establishment", New: engine.Make[Establishment],
+	Name: "establishment", Title: "Establishment", Family: EstablishmentFamily, New: engine.Make[Establishment],
 	Doc:   "Every seed becomes a seedling at a random place in its cell of the grid Dispersed Seeds.",
-	Needs: needs, Targets: forest.Targets(pop.Only(forest.Seed), pop.Only(forest.Seed)),
+	Needs: needs, Targets: onSeeds,
 	Checked: "Means over seeds on a reference stand.",
 	Sortie:  []engine.SortieName{{Name: "Establishment"}},
 }
@@ -34,6 +34,7 @@ type Establishment struct {
 func (b *Establishment) Setup(s *engine.Setup) error {
 	b.trees, b.scope, b.rain = forest.Attach(s), s.Apply, engine.Shared[*SeedRain](s)
 	s.Reads(forest.Seeds, s.Apply)
+	s.ReadsIfMade(survivingSeeds, s.Apply)
 	s.Registers(newSeedlings, s.Apply)
 	return nil
 }

@@ -2,6 +2,7 @@ package dispersal
 
 import (
 	"math"
+	"math/bits"
 
 	"alma/engine/detmath"
 	"alma/engine/param"
@@ -41,49 +42,83 @@ const (
 	farthest = 1000
 	// negligible is the weight under which SORTIE-ND leaves a ring out of a kernel's total.
 	negligible = 1e-4
-	guideSize  = 256
 )
 
-// rings is a kernel tabulated in rings 1 m wide, out to the longer side of the plot.
-type rings struct {
-	// within[i] is the share of seeds that fall inside ring i.
-	within []float64
-	// guide[g] is the ring of the share g/guideSize, from which a search starts.
-	guide [guideSize]int32
-}
-
-// tabulate returns nil for a kernel that is negligible everywhere.
-func (k *Kernel) tabulate(species int, plot space.Plot) *rings {
-	weights, total := make([]float64, int(min(max(plot.Width, plot.Height), farthest))), 0.0
-	for i := range weights {
+// ringShares returns the share of seeds that falls in each ring 1 m wide, out to the longer side of
+// the plot. It is nil for a kernel that is negligible everywhere.
+func (k *Kernel) ringShares(species int, plot space.Plot) []float64 {
+	shares, total := make([]float64, int(max(1, min(max(plot.Width, plot.Height), farthest)))), 0.0
+	for i := range shares {
 		middle := float64(i) + 0.5
-		if weights[i] = 2 * math.Pi * middle * k.density(species, middle); weights[i] >= negligible {
-			total += weights[i]
+		if shares[i] = 2 * math.Pi * middle * k.density(species, middle); shares[i] >= negligible {
+			total += shares[i]
 		}
 	}
 	if total == 0 {
 		return nil
 	}
-	r := &rings{within: make([]float64, len(weights)+1)}
-	for i, weight := range weights {
-		r.within[i+1] = min(1, r.within[i]+weight/total)
+	left := 1.0
+	for i, weight := range shares {
+		shares[i] = min(weight/total, left)
+		if left -= shares[i]; left < 1e-9 {
+			return shares[:i+1]
+		}
 	}
-	r.within[len(weights)] = 1
-	for g := 1; g < guideSize; g++ {
-		r.guide[g] = r.search(r.guide[g-1], float64(g)/guideSize)
+	return shares
+}
+
+// rings draws distances in constant time by the alias method (Walker 1977): a draw picks one of
+// equally likely slots, and each slot is shared by two rings.
+type rings struct {
+	slots []slot
+	// shift leaves of a draw the bits that number a slot.
+	shift uint8
+}
+
+type slot struct {
+	// own is the slot's share, of shareOne, that belongs to the ring with its number.
+	own   uint32
+	other uint32
+}
+
+// A draw's 64 bits are, from the top: up to 10 for the slot, then these.
+const (
+	shareBits, withinBits, bearingBits = 26, 16, 12
+
+	shareOne = 1 << shareBits
+)
+
+func newRings(shares []float64) *rings {
+	slotBits := max(1, bits.Len(uint(len(shares)-1)))
+	r := &rings{slots: make([]slot, 1<<slotBits), shift: uint8(64 - slotBits)}
+	load := make([]float64, len(r.slots))
+	var light, heavy []uint32
+	for i := range uint32(len(load)) {
+		if int(i) < len(shares) {
+			load[i] = shares[i] * float64(len(load))
+		}
+		if r.slots[i] = (slot{shareOne, i}); load[i] < 1 {
+			light = append(light, i)
+		} else {
+			heavy = append(heavy, i)
+		}
+	}
+	for len(light) > 0 && len(heavy) > 0 {
+		taker, giver := light[0], heavy[0]
+		r.slots[taker], light = slot{uint32(load[taker] * shareOne), giver}, light[1:]
+		if load[giver] -= 1 - load[taker]; load[giver] < 1 {
+			light, heavy = append(light, giver), heavy[1:]
+		}
 	}
 	return r
 }
 
-func (r *rings) search(ring int32, share float64) int32 {
-	for r.within[ring+1] <= share {
-		ring++
+// distance turns a draw into a distance, in units of 2^-withinBits m. It leaves the bearing's bits unused.
+func (r *rings) distance(draw uint64) int64 {
+	ring := uint32(draw >> (r.shift & 63))
+	s := r.slots[ring]
+	if uint32(draw>>(withinBits+bearingBits))%shareOne >= s.own {
+		ring = s.other
 	}
-	return ring
-}
-
-// distance returns how far the given share of seeds, from [0, 1), reaches.
-func (r *rings) distance(share float64) float64 {
-	ring := r.search(r.guide[int(share*guideSize)], share)
-	return float64(ring) + (share-r.within[ring])/(r.within[ring+1]-r.within[ring])
+	return int64(ring)<<withinBits | int64(uint16(draw>>bearingBits))
 }

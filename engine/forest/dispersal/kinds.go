@@ -5,6 +5,11 @@ import "alma/engine"
 // Behaviors holds a line for each behavior of the package.
 var Behaviors = []*engine.Kind{
 	SpatialKind,
+	GapKind,
+	NonSpatialKind,
+	SeedbedSurvivalKind,
+	GapSeedbedSurvivalKind,
+	GerminationKind,
 	EstablishmentKind,
 }
 

@@ -6,11 +6,9 @@ import (
 	"slices"
 
 	"alma/engine/forest"
+	"alma/engine/forest/snag"
 	"alma/engine/random"
 )
-
-// decayClassMember is the snags' member that Removal.SnagClass limits.
-const decayClassMember = "snag_decay_class"
 
 // felling is one cut or episode. Each of its size ranges has an amount for each species.
 type felling struct {
@@ -97,7 +95,7 @@ func (f *felling) candidates(trees *forest.Trees, where *region) [][]stem {
 		}
 	}
 	var classes []float32
-	if m := trees.Member(decayClassMember); m != nil && f.snagClass >= 0 {
+	if m := trees.Member(snag.ClassMember); m != nil && f.snagClass >= 0 {
 		classes = m.Floats()
 	}
 	bySpecies := make([][]stem, len(scope))

@@ -3,7 +3,6 @@ package disturbance
 import (
 	"alma/engine"
 	"alma/engine/forest"
-	"alma/engine/grid"
 	"alma/engine/param"
 )
 
@@ -27,22 +26,15 @@ var HarvestKind = &engine.Kind{
 	Sortie: []engine.SortieName{{Name: "Harvest"}},
 }
 
-// Cuts is passed in the member CutTypeMember of the grid HarvestGrid.
-var Cuts = &engine.Topic{Name: "harvests", Maker: "a harvest"}
-
-// CutTypeMember holds the heaviest CutType of the step in each cell whose centre was cut, and otherwise Uncut.
-const (
-	HarvestGrid   = "Harvest Results"
-	CutTypeMember = "Harvest Type"
-	Uncut         = -1
-)
+// HarvestGrid names the grid of what was cut in the step.
+const HarvestGrid = "Harvest Results"
 
 // Harvest is a plan of cuts.
 type Harvest struct {
 	Cuts []Cut `doc:"A row for each cut and size range, and one for the seedlings that it kills"`
 
 	feller
-	cutType grid.Member[int32]
+	cutMap *CutMap
 }
 
 // Cut is a row of a harvest plan.
@@ -72,10 +64,7 @@ func (b *Harvest) Setup(s *engine.Setup) error {
 	if err := b.attach(s, forest.Harvest, HarvestGrid); err != nil {
 		return err
 	}
-	s.Writes(Cuts, engine.Anywhere)
-	b.cutType = engine.GridMember[int32](s, b.results.Grid, CutTypeMember)
-	b.results.Legends[CutTypeMember] = grid.Legend{Title: "Cut: 0 partial, 1 gap, 2 clear", NegativeIsBlank: true}
-	b.results.resets = append(b.results.resets, b.forgetCuts)
+	b.cutMap = writeCuts(s, b.results)
 	for row, cut := range b.Cuts {
 		b.plan(s, "cuts", row, cut)
 	}
@@ -96,23 +85,9 @@ func (b *Harvest) checkPriorities() error {
 
 // Populate implements engine.Populator.
 func (b *Harvest) Populate(*engine.Tick) error {
-	b.forgetCuts()
+	b.cutMap.forget()
 	return nil
 }
 
-func (b *Harvest) forgetCuts() {
-	for cell := range b.cutType.V {
-		b.cutType.V[cell] = Uncut
-	}
-}
-
 // Run implements engine.Behavior.
-func (b *Harvest) Run(t *engine.Tick) error { return b.fellDue(t, b.markCut) }
-
-func (b *Harvest) markCut(f *felling, where *region) {
-	for cell, earlier := range b.cutType.V {
-		if where.contains(b.results.Bounds(cell).Centre()) {
-			b.cutType.V[cell] = max(earlier, int32(f.cut))
-		}
-	}
-}
+func (b *Harvest) Run(t *engine.Tick) error { return b.fellDue(t, b.cutMap.mark) }

@@ -107,7 +107,7 @@ func (b *Planting) checkLayout(batch Batch, row int) error {
 	}
 	spots := 0.0
 	for _, box := range clipped(batch.Area, b.trees.Plot) {
-		spots += perSquareMetre * (box.East - box.West) * (box.North - box.South)
+		spots += perSquareMetre * box.Size()
 	}
 	if spots > pop.MaxIndividuals {
 		return param.Problemf(param.RowKey("plantings", row, key),

@@ -22,13 +22,13 @@ type region struct {
 
 // clipped returns the rectangles of an area as far as they lie on the plot.
 func clipped(area space.Area, plot space.Plot) []space.Box {
+	whole := space.Box{East: plot.Width, North: plot.Height}
 	if len(area) == 0 {
-		return []space.Box{{East: plot.Width, North: plot.Height}}
+		return []space.Box{whole}
 	}
 	var boxes []space.Box
 	for _, b := range area {
-		b = space.Box{West: max(b.West, 0), South: max(b.South, 0), East: min(b.East, plot.Width), North: min(b.North, plot.Height)}
-		if b.West < b.East && b.South < b.North {
+		if b = b.Overlap(whole); b.Size() > 0 {
 			boxes = append(boxes, b)
 		}
 	}
@@ -63,7 +63,7 @@ func newRegion(area space.Area, plot space.Plot) (*region, error) {
 	}
 	total := 0.0
 	for _, s := range r.strips {
-		total += (s.East - s.West) * (s.North - s.South)
+		total += s.Size()
 		r.covered = append(r.covered, total)
 	}
 	return r, nil

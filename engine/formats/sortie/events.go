@@ -112,7 +112,7 @@ func (p *plan) readArea(event *plannedEvent) (somewhere bool) {
 		x := p.whole(c.use(), c.attribute("x"), 0, int64(p.cells.Columns-1))
 		cell := int(p.whole(c, c.attribute("y"), 0, int64(p.cells.Rows-1)))*p.cells.Columns + int(x)
 		if b := p.cells.Bounds(cell); !chosen[cell] {
-			chosen[cell], count, size = true, count+1, size+(b.East-b.West)*(b.North-b.South)
+			chosen[cell], count, size = true, count+1, size+b.Size()
 		}
 	}
 	if count > 0 && count < len(chosen) {

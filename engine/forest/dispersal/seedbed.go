@@ -1,0 +1,160 @@
+package dispersal
+
+import (
+	"fmt"
+
+	"alma/engine"
+	"alma/engine/forest/substrate"
+	"alma/engine/grid"
+	"alma/engine/param"
+	"alma/engine/random"
+)
+
+const (
+	seedbedElement = "SubstrateDependentSeedSurvival"
+	seedbedChecked = "Cell by cell for favorability and by means over seeds for survivors, with seed and substrate cells of different sizes."
+)
+
+var seedbedDifferences = []string{
+	"Seeds in a cell cut off by the plot's edge meet only that cell's substrate. SORTIE-ND lets them spill round the torus.",
+}
+
+// SeedbedSurvivalKind lets the substrate decide which seeds live.
+var SeedbedSurvivalKind = &engine.Kind{
+	Name: "seedbed-survival", Title: "Seedbed survival", Family: EstablishmentFamily, New: engine.Make[SeedbedSurvival],
+	Doc: "Each seed survives with the favorability of the place where it lies: the mean of its chances on the six seedbeds, " +
+		"weighted by their cover. The grid Substrate Favorability holds it.",
+	Source: "SORTIE-ND user manual",
+	Needs:  needs, Targets: onSeeds,
+	Checked: seedbedChecked, Differences: seedbedDifferences,
+	Sortie: []engine.SortieName{{Name: "NoGapSubstrateSeedSurvival", Element: seedbedElement}},
+}
+
+// GapSeedbedSurvivalKind has other chances in gaps.
+var GapSeedbedSurvivalKind = &engine.Kind{
+	Name: "gap-seedbed-survival", Title: "Gap seedbed survival", Family: EstablishmentFamily, New: engine.Make[GapSeedbedSurvival],
+	Doc:    "Seedbed survival with one set of chances under closed canopy and another in the gaps that gap dispersal finds.",
+	Source: "SORTIE-ND user manual",
+	Needs:  needs, Targets: onSeeds,
+	Checked: seedbedChecked, Differences: seedbedDifferences,
+	Sortie: []engine.SortieName{{Name: "GapSubstrateSeedSurvival", Element: seedbedElement}},
+}
+
+// Chances holds a seed's chance of surviving on each seedbed.
+type Chances struct {
+	ScarifiedSoil param.BySpecies `doc:"Chance of surviving on scarified soil" min:"0" max:"1" default:"0.5" sortie:"es_scarifiedSoil{}Fav"`
+	TipUp         param.BySpecies `doc:"Chance of surviving on tip-up mounds" label:"Tip-up" min:"0" max:"1" default:"0.5" sortie:"es_tipUp{}Fav"`
+	FreshLogs     param.BySpecies `doc:"Chance of surviving on fresh logs" min:"0" max:"1" default:"0.5" sortie:"es_freshLog{}Fav"`
+	DecayedLogs   param.BySpecies `doc:"Chance of surviving on decayed logs" min:"0" max:"1" default:"0.5" sortie:"es_decayedLog{}Fav"`
+	Litter        param.BySpecies `doc:"Chance of surviving on litter" min:"0" max:"1" default:"0.5" sortie:"es_forestFloorLitter{}Fav"`
+	Moss          param.BySpecies `doc:"Chance of surviving on moss" min:"0" max:"1" default:"0.5" sortie:"es_forestFloorMoss{}Fav"`
+}
+
+func (c *Chances) on(cover *substrate.Cover, cell, species int) float32 {
+	part := func(share grid.Member[float32], chance param.BySpecies) float32 {
+		return share.V[cell] * float32(chance[species])
+	}
+	return part(cover.Scarified, c.ScarifiedSoil) + part(cover.TipUp, c.TipUp) + part(cover.FreshLogs, c.FreshLogs) +
+		part(cover.DecayedLogs, c.DecayedLogs) + part(cover.Litter, c.Litter) + part(cover.Moss, c.Moss)
+}
+
+// SeedbedSurvival is seed survival by substrate.
+type SeedbedSurvival struct {
+	Chances `sortie:"Canopy"`
+
+	seedbeds
+}
+
+// Setup implements engine.Part.
+func (b *SeedbedSurvival) Setup(s *engine.Setup) error { return b.attach(s) }
+
+// Run implements engine.Behavior.
+func (b *SeedbedSurvival) Run(t *engine.Tick) error { return b.thin(t, &b.Chances, &b.Chances) }
+
+// GapSeedbedSurvival is seed survival by substrate and cover.
+type GapSeedbedSurvival struct {
+	Canopy Chances `sortie:"Canopy"`
+	Gap    Chances `sortie:"Gap"`
+
+	seedbeds
+}
+
+// Setup implements engine.Part.
+func (b *GapSeedbedSurvival) Setup(s *engine.Setup) error {
+	s.ReadsIfMade(gapsTopic, engine.Anywhere)
+	return b.attach(s)
+}
+
+// Run implements engine.Behavior.
+func (b *GapSeedbedSurvival) Run(t *engine.Tick) error { return b.thin(t, &b.Canopy, &b.Gap) }
+
+// seedbeds is the shape of both.
+type seedbeds struct {
+	thinning
+	cover        *substrate.Cover
+	grid         *grid.Grid
+	favorability []grid.Member[float32] // by species
+	// overlaps[starts[cell]:starts[cell+1]] are the cells of grid that a cell of seeds covers.
+	overlaps []overlap
+	starts   []int32
+}
+
+type overlap struct {
+	cell  int32
+	share float32
+}
+
+func (b *seedbeds) attach(s *engine.Setup) error {
+	const name = "Substrate Favorability"
+	b.thinning.attach(s)
+	b.cover = substrate.ReadCover(s)
+	b.grid = s.GridOf(name, b.cover.CellWidth, b.cover.CellHeight)
+	if values := b.grid.Cells() * len(s.Project.Species); values > grid.MaxCells {
+		return fmt.Errorf("the grid %q would hold %d values and the limit is %d; give the substrate larger cells", name, values, grid.MaxCells)
+	}
+	for species, title := range s.Project.Species {
+		member := fmt.Sprintf("Favorability Index%d", species)
+		b.favorability = append(b.favorability, engine.GridMember[float32](s, b.grid, member))
+		b.grid.Legends[member] = grid.Legend{Title: "Seedbed favorability for " + title}
+	}
+	return nil
+}
+
+// thin draws each cell's survivors at once: a seed anywhere in it has the cell's mean chance.
+func (b *seedbeds) thin(t *engine.Tick, underCanopy, inGaps *Chances) error {
+	for cell := range b.grid.Cells() {
+		x, y := b.grid.Bounds(cell).Centre()
+		chances, seedbed := underCanopy, b.cover.CellAt(x, y)
+		if b.rain.gaps.open.At(x, y) {
+			chances = inGaps
+		}
+		for species, favorability := range b.favorability {
+			if b.scope.Uses(species) {
+				favorability.V[cell] = chances.on(b.cover, seedbed, species)
+			}
+		}
+	}
+	if b.starts == nil {
+		b.findOverlaps()
+	}
+	return b.rain.revise(t, b.scope, func(cell, species int, count float64, draws *random.Stream) float64 {
+		var chance float32
+		for _, o := range b.overlaps[b.starts[cell]:b.starts[cell+1]] {
+			chance += o.share * b.favorability[species].V[o.cell]
+		}
+		return draws.Binomial(draws.Round(count), float64(chance))
+	})
+}
+
+func (b *seedbeds) findOverlaps() {
+	b.starts = []int32{0}
+	for cell := range b.rain.grid.Cells() {
+		bounds := b.rain.grid.Bounds(cell)
+		for under := range b.grid.In(b.grid.Patch(bounds)) {
+			if share := bounds.Overlap(b.grid.Bounds(under)).Size() / bounds.Size(); share > 0 {
+				b.overlaps = append(b.overlaps, overlap{int32(under), float32(share)})
+			}
+		}
+		b.starts = append(b.starts, int32(len(b.overlaps)))
+	}
+}
