@@ -1,6 +1,9 @@
 package climate
 
 import (
+	"errors"
+	"math"
+
 	"alma/engine"
 	"alma/engine/detmath"
 	"alma/engine/param"
@@ -22,33 +25,45 @@ var TemperatureChangeKind = &engine.Kind{
 var PrecipitationChangeKind = &engine.Kind{
 	Name: "precipitation-change", Title: "Precipitation change", Family: Family, New: engine.Make[PrecipitationChange],
 	Doc: "Annual precipitation, in mm," + trendDoc, Source: "SORTIE-ND user manual", Needs: Needs, Checked: trendChecked,
-	Sortie: []engine.SortieName{{Name: "PrecipitationClimateChange", Element: "ClimateChange"}},
+	Differences: []string{"Precipitation stops at 0, whatever the lowest value."},
+	Sortie:      []engine.SortieName{{Name: "PrecipitationClimateChange", Element: "ClimateChange"}},
 }
 
 // Trend moves a value away from where it started.
 type Trend struct {
 	Rate     float64 `doc:"Change after one year" default:"0" sortie:"sc_climateChange{}B"`
 	Exponent float64 `doc:"1 gives a steady change, and more a quickening one" default:"1" sortie:"sc_climateChange{}C"`
-	Lowest   float64 `doc:"The value never falls below this" default:"0" sortie:"sc_climateChangeMin{}"`
-	Highest  float64 `doc:"The value never rises above this" default:"10000" sortie:"sc_climateChangeMax{}"`
+	Lowest   float64 `doc:"The value never falls below this; empty for no limit" optional:"true" sortie:"sc_climateChangeMin{}"`
+	Highest  float64 `doc:"The value never rises above this; empty for no limit" optional:"true" sortie:"sc_climateChangeMax{}"`
 
 	climate *Climate
+	start   Year
 }
 
 // Setup implements engine.Part.
 func (b *Trend) Setup(s *engine.Setup) error {
-	b.climate = attach(s)
+	b.climate, _ = attach(s)
+	b.start = b.climate.now.Year
 	if b.Lowest > b.Highest {
 		return param.Problemf("lowest", "%g is above the highest value, %g; lower it", b.Lowest, b.Highest)
 	}
 	return nil
 }
 
-func (b *Trend) from(value float64, t *engine.Tick) float64 {
+func (b *Trend) from(value float64, t *engine.Tick) (float64, error) {
 	if b.Rate != 0 { // a negative exponent makes the first step's power infinite
 		value += b.Rate * detmath.Pow((t.Now-t.Period).Years(), b.Exponent)
 	}
-	return min(max(value, b.Lowest), b.Highest)
+	if value < b.Lowest {
+		return b.Lowest, nil
+	}
+	if value > b.Highest {
+		return b.Highest, nil
+	}
+	if math.IsInf(value, 0) {
+		return 0, errors.New("the trend is infinite; change its exponent or give it limits")
+	}
+	return value, nil
 }
 
 // TemperatureChange is a trend in temperature.
@@ -57,9 +72,9 @@ type TemperatureChange struct {
 }
 
 // Run implements engine.Behavior.
-func (b *TemperatureChange) Run(t *engine.Tick) error {
-	b.climate.now.Temperature = b.from(b.climate.Temperature, t)
-	return nil
+func (b *TemperatureChange) Run(t *engine.Tick) (err error) {
+	b.climate.now.Temperature, err = b.from(b.start.Temperature, t)
+	return err
 }
 
 // PrecipitationChange is a trend in precipitation.
@@ -70,10 +85,11 @@ type PrecipitationChange struct {
 
 // Run implements engine.Behavior.
 func (b *PrecipitationChange) Run(t *engine.Tick) error {
-	now, next := &b.climate.now, b.from(b.climate.Precipitation, t)
+	next, err := b.from(b.start.Precipitation, t)
+	now, next := &b.climate.now, max(next, 0)
 	if b.Seasonal && now.Precipitation != 0 {
 		now.SeasonalPrecipitation *= next / now.Precipitation
 	}
 	now.Precipitation = next
-	return nil
+	return err
 }

@@ -3,6 +3,7 @@ package climate
 
 import (
 	"alma/engine"
+	"alma/engine/clock"
 	"alma/engine/forest"
 	"alma/engine/state"
 )
@@ -64,8 +65,7 @@ func (c *Climate) Setup(s *engine.Setup) error {
 // Now returns the present conditions.
 func (c *Climate) Now() Conditions { return c.now }
 
-// attach makes a behavior that changes the climate act once in each forest step.
-func attach(s *engine.Setup) *Climate {
-	forest.Attach(s)
-	return engine.Shared[*Climate](s)
+// attach makes a behavior that changes the climate act once in each forest step, whose length it returns.
+func attach(s *engine.Setup) (*Climate, clock.Span) {
+	return engine.Shared[*Climate](s), forest.Attach(s).Stand.Step
 }

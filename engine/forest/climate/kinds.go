@@ -6,6 +6,7 @@ import "alma/engine"
 var Behaviors = []*engine.Kind{
 	TemperatureChangeKind,
 	PrecipitationChangeKind,
+	RecordsKind,
 }
 
 // Sections holds the sections that they share.
