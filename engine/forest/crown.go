@@ -1,6 +1,8 @@
 package forest
 
 import (
+	"slices"
+
 	"alma/engine/detmath"
 	"alma/engine/param"
 )
@@ -139,8 +141,9 @@ type crowdedCrown struct {
 
 func (c *crowdedCrown) at(t *Trees, row int) float64 {
 	s, dbh := t.SpeciesOf(row), t.DBH.At(row)
-	index := 0.0
-	t.crowned.Search(t.Around(row, c.SearchRadius[s]), func(other int, east, north float64) {
+	index, around := 0.0, t.Around(row, c.SearchRadius[s])
+	around.TallerThan = slices.Min(t.Stand.MaxSeedlingHeight) // SORTIE-ND finds saplings by height
+	t.crowned.Search(around, func(other int, east, north float64) {
 		kind, size, squared := t.SpeciesOf(other), t.DBH.At(other), east*east+north*north
 		if t.Stage.V[other] != Snag && size >= c.MinDBH[kind] && squared > 0 {
 			index += c.Lambda[s][kind] * detmath.Pow(size, c.Alpha[s]) / detmath.Pow(squared, c.Beta[s]/2)

@@ -20,12 +20,14 @@ const Source = "SORTIE-ND user manual; its source code for the options that the 
 
 // Differences lists where the effects depart from SORTIE-ND.
 var Differences = []string{
-	"Neighbours are found across the edge of a torus of any size. SORTIE-ND misses some unless the sides are multiples of 8 m.",
+	"Neighbours are found across the edge of a torus of any size. SORTIE-ND misses some unless the sides are multiples of 8 m, " +
+		"and counts some twice if the radius is a little under half a side.",
 	"A neighbour marked as dead of natural causes competes until it is removed, in every index. SORTIE-ND's basal area index alone drops it at once.",
-	"The infestation effects read the member " + infestationMember + ", which a tree map can give. SORTIE-ND refuses them without an infestation behavior.",
+	"The infestation effects read the member " + InfestationMember + ", which a tree map can give. SORTIE-ND refuses them without an infestation behavior.",
 }
 
-const infestationMember = "years_infested"
+// InfestationMember holds the years for which a tree has had a pest, or 0.
+const InfestationMember = "years_infested"
 
 // Effects is the product of up to eight factors, each kept between 0 and 1.
 type Effects struct {
@@ -59,7 +61,7 @@ func (e *Effects) Attach(s *engine.Setup) {
 	}
 	if e.Infection.Effect != noInfection || e.Size.readsInfestation() {
 		var err error
-		e.infested, err = pop.Register[int32](e.trees.Table, infestationMember, s.Apply)
+		e.infested, err = pop.Register[int32](e.trees.Table, InfestationMember, s.Apply)
 		s.Note(err)
 	}
 	s.Finally(func() error {

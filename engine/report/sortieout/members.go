@@ -7,6 +7,7 @@ import (
 	"alma/engine"
 	"alma/engine/forest"
 	"alma/engine/forest/mortality"
+	"alma/engine/forest/nci"
 	"alma/engine/forest/snag"
 	"alma/engine/pop"
 )
@@ -24,7 +25,7 @@ const (
 var treeLabels = []struct{ label, name string }{
 	{"X", "x"}, {"Y", "y"}, {"Diam10", "diam10"}, {"DBH", "dbh"}, {"Height", "height"},
 	{"Crown Radius", crownRadius}, {"Crown Depth", crownDepth}, {"Age", "snag_age"}, {"Why dead", whyDead},
-	{"stm_dmg", forest.DamageMember}, {"Light", "light"}, {"Growth", "growth"}, {"ylr", "ylr"}, {"yls", "yls"}, {"dead", deathMark},
+	{"stm_dmg", forest.DamageMember}, {"YearsInfested", nci.InfestationMember}, {"Light", "light"}, {"Growth", "growth"}, {"ylr", "ylr"}, {"yls", "yls"}, {"dead", deathMark},
 	{"SnagDecayClass", snag.ClassMember}, {"NewBreakHeight", snag.NewBreakMember}, {"Fall", snag.FallMember},
 	{"SnagOldBreakHeight", snag.OldBreakMember},
 	{"Volume", "volume"}, {"Biomass", "biomass"}, {"Carbon", "carbon"}, {"Tree Age", "tree_age"},
