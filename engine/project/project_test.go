@@ -41,6 +41,9 @@ func anyProject(t *rapid.T) *engine.Project {
 		for c := range b.Cells(f) {
 			texts := append(c.Options(), "", "3", "-2.5e-9", "true", "2 years", names[0])
 			_ = c.Set(rapid.SampledFrom(texts).Draw(t, "text")) // a cell keeps its value if it cannot take the text
+			if file, ok := param.As[param.File](c); ok && *file != "" {
+				*file = param.File(filepath.Join(os.TempDir(), string(*file))) // absolute, as an open project's are
+			}
 		}
 	}
 	return p

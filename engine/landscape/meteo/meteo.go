@@ -1,4 +1,4 @@
-// Package meteo holds daily weather. A record never changes once it is made, so runs share it.
+// Package meteo holds daily and hourly weather. A record never changes once it is made, so runs share it.
 package meteo
 
 import "alma/engine"
@@ -24,10 +24,15 @@ type Record struct {
 	Days []Day
 	// Inputs lists the files that it was read from.
 	Inputs []engine.Input
+
+	// hours is empty unless the weather was read by the hour.
+	hours []Hour
 }
 
 // On returns the weather of a day counted from the first. The years repeat in both directions.
-func (r *Record) On(day int) *Day {
+func (r *Record) On(day int) *Day { return &r.Days[r.place(day)] }
+
+func (r *Record) place(day int) int {
 	n := len(r.Days)
-	return &r.Days[(day%n+n)%n]
+	return (day%n + n) % n
 }
