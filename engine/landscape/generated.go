@@ -1,22 +1,25 @@
 package landscape
 
 import (
+	"math"
+
 	"alma/engine"
+	"alma/engine/files"
 	"alma/engine/landscape/cover"
+	"alma/engine/landscape/generate"
 )
 
 // Generated describes a map that is made up to fill the site.
-type Generated struct{}
+type Generated struct{ generate.Farmland }
 
-func (Generated) load(site *engine.Site) (*cover.Map, error) {
-	raster, err := cover.NewRaster(int(site.Width), int(site.Height))
-	if err != nil {
-		return nil, err
-	}
-	for y := range raster.Rows {
-		raster.Rows[y] = []cover.Run{{End: int32(raster.Width)}}
-	}
-	m := &cover.Map{Raster: raster, Polygons: []cover.Polygon{{Soil: cover.LoamySand, Margin: cover.NoMargin}}}
-	m.Measure()
-	return m, nil
+type generatedKey struct {
+	generate.Farmland
+	width, height int
+}
+
+var generatedMaps files.Cache[generatedKey, cover.Map]
+
+func (g Generated) load(site *engine.Site) (*cover.Map, error) {
+	key := generatedKey{g.Farmland, int(math.Round(site.Width)), int(math.Round(site.Height))}
+	return generatedMaps.Get(key, nil, func() (*cover.Map, error) { return g.Make(key.width, key.height) })
 }
