@@ -15,7 +15,10 @@ const (
 	seedbedChecked = "Cell by cell for favorability and by means over seeds for survivors, with seed and substrate cells of different sizes."
 )
 
+var sparesFractions = []string{"spare_fractions=true"}
+
 var seedbedDifferences = []string{
+	"In SORTIE-ND a fraction of a seed that rounds to none stays in its cell and escapes the seedbed. Only imported models do that, by spare_fractions.",
 	"Seeds in a cell cut off by the plot's edge meet only that cell's substrate. SORTIE-ND lets them spill round the torus.",
 }
 
@@ -27,7 +30,7 @@ var SeedbedSurvivalKind = &engine.Kind{
 	Source: "SORTIE-ND user manual",
 	Needs:  needs, Targets: onSeeds,
 	Checked: seedbedChecked, Differences: seedbedDifferences,
-	Sortie: []engine.SortieName{{Name: "NoGapSubstrateSeedSurvival", Element: seedbedElement}},
+	Sortie: []engine.SortieName{{Name: "NoGapSubstrateSeedSurvival", Element: seedbedElement, Implies: sparesFractions}},
 }
 
 // GapSeedbedSurvivalKind has other chances in gaps.
@@ -37,7 +40,7 @@ var GapSeedbedSurvivalKind = &engine.Kind{
 	Source: "SORTIE-ND user manual",
 	Needs:  needs, Targets: onSeeds,
 	Checked: seedbedChecked, Differences: seedbedDifferences,
-	Sortie: []engine.SortieName{{Name: "GapSubstrateSeedSurvival", Element: seedbedElement}},
+	Sortie: []engine.SortieName{{Name: "GapSubstrateSeedSurvival", Element: seedbedElement, Implies: sparesFractions}},
 }
 
 // Chances holds a seed's chance of surviving on each seedbed.
@@ -60,9 +63,8 @@ func (c *Chances) on(cover *substrate.Cover, cell, species int) float32 {
 
 // SeedbedSurvival is seed survival by substrate.
 type SeedbedSurvival struct {
+	Seedbeds
 	Chances `sortie:"Canopy"`
-
-	seedbeds
 }
 
 // Setup implements engine.Part.
@@ -73,10 +75,9 @@ func (b *SeedbedSurvival) Run(t *engine.Tick) error { return b.thin(t, &b.Chance
 
 // GapSeedbedSurvival is seed survival by substrate and cover.
 type GapSeedbedSurvival struct {
+	Seedbeds
 	Canopy Chances `sortie:"Canopy"`
 	Gap    Chances `sortie:"Gap"`
-
-	seedbeds
 }
 
 // Setup implements engine.Part.
@@ -88,8 +89,10 @@ func (b *GapSeedbedSurvival) Setup(s *engine.Setup) error {
 // Run implements engine.Behavior.
 func (b *GapSeedbedSurvival) Run(t *engine.Tick) error { return b.thin(t, &b.Canopy, &b.Gap) }
 
-// seedbeds is the shape of both.
-type seedbeds struct {
+// Seedbeds is the shape of both.
+type Seedbeds struct {
+	SpareFractions bool `doc:"A cell's fraction of a seed that rounds to none is left as it is, as in SORTIE-ND. A thin even seed rain then mostly survives on any seedbed" default:"false"`
+
 	thinning
 	cover        *substrate.Cover
 	grid         *grid.Grid
@@ -104,7 +107,7 @@ type overlap struct {
 	share float32
 }
 
-func (b *seedbeds) attach(s *engine.Setup) error {
+func (b *Seedbeds) attach(s *engine.Setup) error {
 	const name = "Substrate Favorability"
 	b.thinning.attach(s)
 	b.cover = substrate.ReadCover(s)
@@ -121,7 +124,7 @@ func (b *seedbeds) attach(s *engine.Setup) error {
 }
 
 // thin draws each cell's survivors at once: a seed anywhere in it has the cell's mean chance.
-func (b *seedbeds) thin(t *engine.Tick, underCanopy, inGaps *Chances) error {
+func (b *Seedbeds) thin(t *engine.Tick, underCanopy, inGaps *Chances) error {
 	for cell := range b.grid.Cells() {
 		x, y := b.grid.Bounds(cell).Centre()
 		chances, seedbed := underCanopy, b.cover.CellAt(x, y)
@@ -138,15 +141,19 @@ func (b *seedbeds) thin(t *engine.Tick, underCanopy, inGaps *Chances) error {
 		b.findOverlaps()
 	}
 	return b.rain.revise(t, b.scope, func(cell, species int, count float64, draws *random.Stream) float64 {
+		seeds := draws.Round(count)
+		if seeds == 0 && b.SpareFractions {
+			return count
+		}
 		var chance float32
 		for _, o := range b.overlaps[b.starts[cell]:b.starts[cell+1]] {
 			chance += o.share * b.favorability[species].V[o.cell]
 		}
-		return draws.Binomial(draws.Round(count), float64(chance))
+		return draws.Binomial(seeds, float64(chance))
 	})
 }
 
-func (b *seedbeds) findOverlaps() {
+func (b *Seedbeds) findOverlaps() {
 	b.starts = []int32{0}
 	for cell := range b.rain.grid.Cells() {
 		bounds := b.rain.grid.Bounds(cell)
