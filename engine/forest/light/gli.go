@@ -36,17 +36,9 @@ func (b *GLI) Setup(s *engine.Setup) error {
 }
 
 // Run implements engine.Behavior.
-func (b *GLI) Run(t *engine.Tick) error {
-	trees := b.trees
-	crowns, err := trees.Crowns(t.Pool)
-	if err != nil {
+func (b *GLI) Run(t *engine.Tick) (err error) {
+	if b.points, err = b.TakenAt.points(t.Pool, b.trees, b.scope, b.points[:0]); err != nil {
 		return err
-	}
-	b.points = b.points[:0]
-	for row := range trees.Len() {
-		if trees.Active(b.scope, row) {
-			b.points = append(b.points, b.TakenAt.point(trees, crowns, row))
-		}
 	}
 	return b.photograph(t.Pool, b.light.V, true)
 }

@@ -6,7 +6,6 @@ import (
 	"alma/engine"
 	"alma/engine/forest"
 	"alma/engine/pop"
-	"alma/engine/sched"
 	"alma/engine/space"
 )
 
@@ -33,6 +32,7 @@ type Sail struct {
 	TakenAt     PhotoHeight `doc:"Where in a living crown the light is measured; a seedling's is always at its top" label:"Photograph at" default:"crown top" sortie:"li_heightOfFishEyePhoto?"`
 
 	lit
+	tiling
 	sky   *Sky
 	open  *sailSky
 	views []*sailView // one for each worker
@@ -57,14 +57,12 @@ func (b *Sail) Setup(s *engine.Setup) error {
 }
 
 // Run implements engine.Behavior.
-func (b *Sail) Run(t *engine.Tick) error {
-	const treesPerPiece = 256
-	canopy, err := b.sky.currentCanopy(t.Pool)
-	if err != nil {
+func (b *Sail) Run(t *engine.Tick) (err error) {
+	trees := b.sky.canopy.trees
+	if b.points, err = b.TakenAt.points(t.Pool, trees, b.scope, b.points[:0]); err != nil || len(b.points) == 0 {
 		return err
 	}
-	trees := canopy.trees
-	crowns, err := trees.Crowns(t.Pool)
+	canopy, err := b.sky.currentCanopy(t.Pool)
 	if err != nil {
 		return err
 	}
@@ -72,44 +70,40 @@ func (b *Sail) Run(t *engine.Tick) error {
 		b.open = newSailSky(b.sky, b.MinSunAngle)
 	}
 	for len(b.views) < t.Pool.Threads() {
-		b.views = append(b.views, &sailView{sky: b.open})
+		b.views = append(b.views, &sailView{sieve: newSieve(trees.Plot, float32(1/tangents[b.open.lowest+1])), sky: b.open})
 	}
-	return t.Pool.Each(trees.Len(), treesPerPiece, func(p sched.Piece) error {
-		view := b.views[p.Worker]
-		for row := p.Low; row < p.High; row++ {
-			if trees.Active(b.scope, row) {
-				b.hoist(view, canopy, b.TakenAt.point(trees, crowns, row))
-				b.light.Set(row, min(max(1-view.light(), 0), 1))
-			}
+	return b.each(t.Pool, trees.Plot, func(worker int, points []space.Entry) {
+		view := b.views[worker]
+		view.gather(canopy, points, b.Reach)
+		for _, at := range points {
+			b.hoist(view, trees.Plot, at)
+			b.light.Set(int(at.Row), min(max(1-view.light(), 0), 1))
 		}
-		return nil
 	})
 }
 
 // hoist gives the view a sail for each neighbour that rises above the dark rows.
-func (b *Sail) hoist(view *sailView, c *canopy, at space.Entry) {
+func (b *Sail) hoist(view *sailView, plot space.Plot, at space.Entry) {
 	x, y, z, lowest := float64(at.X), float64(at.Y), float64(at.Height), b.open.lowest
-	slope := tangents[lowest+1]
-	reach := min(b.Reach, max(float64(c.tallest)-z, 0)/slope)
+	near, slope := &view.near, tangents[lowest+1]
 	view.sails = view.sails[:0]
-	for cell := range c.lattice.In(c.lattice.Patch(space.Around(x, y, reach))) {
-		crowns := c.patches[cell].crowns
-		for i := 0; i < len(crowns) && crowns[i].top > at.Height; i++ {
-			n := &crowns[i]
-			east, north := c.lattice.Offset(x, y, float64(n.x), float64(n.y))
-			apart, rise := east*east+north*north, float64(n.top)-z
-			if apart > b.Reach*b.Reach || apart*slope*slope > rise*rise || apart == 0 {
-				continue
-			}
-			distance, bottom := math.Sqrt(apart), lowest
-			if b.Depth == CrownOnly && n.base > at.Height {
-				bottom = max(lowest, wholeDegrees(float64(n.base)-z, distance)-1)
-			}
-			middle, half := wholeBearing(east, north), wholeDegrees(float64(n.radius), distance)
-			view.add(sail{
-				from: middle - half - 2, to: middle + half, bottom: bottom, top: wholeDegrees(rise, distance),
-				transmission: float64(n.transmission),
-			})
+	for i, top := range near.top[:view.count] {
+		if top <= at.Height {
+			continue
 		}
+		east, north := plot.Offset(x, y, float64(near.x[i]), float64(near.y[i]))
+		apart, rise := east*east+north*north, float64(top)-z
+		if apart > b.Reach*b.Reach || apart*slope*slope > rise*rise || apart == 0 {
+			continue
+		}
+		distance, bottom := math.Sqrt(apart), lowest
+		if b.Depth == CrownOnly && near.base[i] > at.Height {
+			bottom = max(lowest, wholeDegrees(float64(near.base[i])-z, distance)-1)
+		}
+		middle, half := wholeBearing(east, north), wholeDegrees(float64(near.radius[i]), distance)
+		view.add(sail{
+			from: middle - half - 2, to: middle + half, bottom: bottom, top: wholeDegrees(rise, distance),
+			transmission: float64(near.transmission[i]),
+		})
 	}
 }

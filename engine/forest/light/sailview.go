@@ -61,6 +61,7 @@ type sail struct {
 // sailView adds up the light that passes a tree's sails, on one thread. It sweeps from the zenith
 // down and stops only at the sails' edges, so it never paints the squares of the sky.
 type sailView struct {
+	sieve
 	sky   *sailSky
 	sails []sail
 	// edges holds each top and bottom as its row, then isTop, then its sail's index.

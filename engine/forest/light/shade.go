@@ -17,32 +17,30 @@ func shortest(offset, side float32) float32 {
 	return offset
 }
 
-// lookPortable lists the crowns that rise above the minimum sun angle, and reports whether the
-// viewpoint may graze any.
-func (c *camera) lookPortable() (grazed bool) {
-	c.seen = c.seen[:0]
-	for i := range c.bundles {
-		b := &c.bundles[i]
-		for lane := range int32(lanes) {
-			rise := b.top[lane] - c.at.z
-			east, north := shortest(b.x[lane]-c.at.x, c.width), shortest(b.y[lane]-c.at.y, c.height)
-			distance := sqrt(squared(east, north))
-			if !(rise > 0 && distance-b.radius[lane] <= rise*c.dome.farthestRun) || b.row[lane] == c.at.row {
-				continue
-			}
-			b.east[lane], b.north[lane], b.distance[lane] = east, north, distance
-			b.clearance[lane] = squared(east, north) - float32(b.radius[lane]*b.radius[lane])
-			b.perTop[lane], b.perBase[lane] = 1/rise, 1/max(b.base[lane]-c.at.z, 0)
-			c.seen = append(c.seen, int32(i)*bundleBytes+lane*laneBytes)
-			grazed = grazed || c.mayGraze(b, lane)
+// lookPortable fills the bundles, and lists the crowns in view that the viewpoint may graze.
+func (c *camera) lookPortable() {
+	c.listed = c.listed[:0]
+	near := &c.near
+	for i := range c.count {
+		b, lane := &c.bundles[i/lanes], i%lanes
+		rise, radius := near.top[i]-c.at.z, near.radius[i]
+		east, north := shortest(near.x[i]-c.at.x, c.width), shortest(near.y[i]-c.at.y, c.height)
+		apart := squared(east, north)
+		distance, clearance := sqrt(apart), apart-float32(radius*radius)
+		if !(rise > 0 && distance-radius <= rise*c.farthestRun) || near.row[i] == c.at.row {
+			b.hide(int32(lane))
+			continue
+		}
+		b.east[lane], b.north[lane], b.distance[lane], b.clearance[lane] = east, north, distance, clearance
+		b.perTop[lane], b.perBase[lane] = 1/rise, 1/max(near.base[i]-c.at.z, 0)
+		b.transmission[lane], b.tangent[lane] = near.transmission[i], 0
+		if clearance > 0 && clearance <= apart*c.dome.grazing {
+			c.listed = append(c.listed, int32(i/lanes)*bundleBytes+int32(lane)*laneBytes)
 		}
 	}
-	return grazed
 }
 
-func (c *camera) mayGraze(b *bundle, lane int32) bool {
-	return b.clearance[lane] > 0 && b.clearance[lane] <= squared(b.east[lane], b.north[lane])*c.dome.grazing
-}
+func (b *bundle) hide(lane int32) { b.tangent[lane] = float32(math.NaN()) }
 
 // along returns how far along a sector's ray the crown's axis is nearest, and whether the axis
 // stands in that sector. There the ray is aimed at the axis, so no crown slips between two rays.
@@ -71,12 +69,22 @@ func (c *camera) shadeSector(b *bundle, lane int32, sector int, along float32) {
 	}
 }
 
-func (c *camera) shadePortable() {
-	for _, offset := range c.seen {
-		b, lane := c.lane(offset)
-		for sector := range c.dome.sectors {
-			along, _ := c.dome.along(b, lane, sector)
-			c.shadeSector(b, lane, sector, along)
+// shadePortable puts the crowns in view before a sky, and adds up what light is left.
+func (c *camera) shadePortable(sky []vector) {
+	copy(c.photo, sky)
+	for i := range c.bundles {
+		b := &c.bundles[i]
+		for lane := range int32(lanes) {
+			for sector := 0; sector < c.dome.sectors && b.tangent[lane] >= 0; sector++ {
+				along, _ := c.dome.along(b, lane, sector)
+				c.shadeSector(b, lane, sector, along)
+			}
+		}
+	}
+	c.sums = vector{}
+	for _, light := range c.photo {
+		for lane, v := range light {
+			c.sums[lane] += v
 		}
 	}
 }
@@ -84,18 +92,14 @@ func (c *camera) shadePortable() {
 // shadeIfGrazing handles a viewpoint so close to a crown's edge that the line of every sector
 // meets the crown, forwards or backwards. SORTIE-ND then shades the half of the sky that lies
 // anticlockwise from the crown, and parameters have been fitted with that rule.
-func (c *camera) shadeIfGrazing(offset int32) bool {
-	b, lane := c.lane(offset)
-	if !c.mayGraze(b, lane) {
-		return false
-	}
+func (c *camera) shadeIfGrazing(b *bundle, lane int32) {
 	d, home := c.dome, 0
 	for sector := range d.sectors {
 		along, isHome := d.along(b, lane, sector)
 		if isHome {
 			home = sector
 		} else if along*along < b.clearance[lane] {
-			return false
+			return
 		}
 	}
 	for back := range d.sectors / 2 {
@@ -103,5 +107,5 @@ func (c *camera) shadeIfGrazing(offset int32) bool {
 		along, _ := d.along(b, lane, sector)
 		c.shadeSector(b, lane, sector, abs(along))
 	}
-	return true
+	b.hide(lane)
 }

@@ -1,16 +1,20 @@
 package light
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+	"alma/engine/space"
+)
 
-// laneOffsets[mask] lists the byte offsets of the lanes that are set in the mask.
-var laneOffsets = func() (table [1 << lanes][lanes]int32) {
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT && cpu.X86.HasBMI2
+
+// setLanes[mask] lists the lanes that are set in the mask.
+var setLanes = func() (table [1 << lanes][lanes]int32) {
 	for mask := range table {
 		next := 0
 		for lane := range int32(lanes) {
 			if mask>>lane&1 == 1 {
-				table[mask][next] = lane * laneBytes
+				table[mask][next] = lane
 				next++
 			}
 		}
@@ -19,24 +23,34 @@ var laneOffsets = func() (table [1 << lanes][lanes]int32) {
 }()
 
 //go:noescape
-func lookAVX2(c *camera, offsets *[1 << lanes][lanes]int32) (seen int, grazed bool)
+func siftAVX2(v *sieve, from *crowns, runs []space.Run)
 
 //go:noescape
-func shadeAVX2(c *camera)
+func lookAVX2(c *camera)
 
-func (c *camera) look() bool {
-	if !hasAVX2 {
-		return c.lookPortable()
+//go:noescape
+func shadeAVX2(c *camera, sky []vector)
+
+func (v *sieve) sift(from *crowns, runs []space.Run) {
+	if hasAVX2 {
+		siftAVX2(v, from, runs)
+	} else {
+		v.siftPortable(from, runs)
 	}
-	seen, grazed := lookAVX2(c, &laneOffsets)
-	c.seen = c.seen[:seen]
-	return grazed
 }
 
-func (c *camera) shade() {
-	if !hasAVX2 {
-		c.shadePortable()
-		return
+func (c *camera) look() {
+	if hasAVX2 {
+		lookAVX2(c)
+	} else {
+		c.lookPortable()
 	}
-	shadeAVX2(c)
+}
+
+func (c *camera) shade(sky []vector) {
+	if hasAVX2 {
+		shadeAVX2(c, sky)
+	} else {
+		c.shadePortable(sky)
+	}
 }

@@ -2,6 +2,10 @@
 
 package light
 
-func (c *camera) look() bool { return c.lookPortable() }
+import "alma/engine/space"
 
-func (c *camera) shade() { c.shadePortable() }
+func (v *sieve) sift(from *crowns, runs []space.Run) { v.siftPortable(from, runs) }
+
+func (c *camera) look() { c.lookPortable() }
+
+func (c *camera) shade(sky []vector) { c.shadePortable(sky) }

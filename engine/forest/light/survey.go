@@ -1,8 +1,6 @@
 package light
 
 import (
-	"math"
-
 	"alma/engine"
 	"alma/engine/forest"
 	"alma/engine/grid"
@@ -12,9 +10,31 @@ import (
 
 const (
 	// tileSide, in metres, groups the viewpoints that share a search for crowns.
-	tileSide      = 8
-	tilesPerPiece = 8
+	tileSide       = 8
+	pointsPerPiece = 64
 )
+
+// tiling is the places whose light is wanted.
+type tiling struct {
+	// Row is the place of each point's result.
+	points []space.Entry
+	tiles  space.Index
+}
+
+// each visits the points tile by tile, on all threads.
+func (t *tiling) each(pool sched.Pool, plot space.Plot, visit func(worker int, points []space.Entry)) error {
+	t.tiles.Build(plot, tileSide, t.points)
+	// Pieces hold about as many points however dense they are, so that a small plot keeps all threads busy.
+	tilesPerPiece := 1 + pointsPerPiece*t.tiles.Cells()/max(len(t.points), 1)
+	return pool.Each(t.tiles.Cells(), tilesPerPiece, func(p sched.Piece) error {
+		for tile := p.Low; tile < p.High; tile++ {
+			if points := t.tiles.Cell(tile); len(points) > 0 {
+				visit(p.Worker, points)
+			}
+		}
+		return nil
+	})
+}
 
 // survey is the shape of a behavior that takes fisheye photographs.
 type survey struct {
@@ -23,9 +43,7 @@ type survey struct {
 	fisheye *Fisheye
 	dome    *dome
 	cameras []*camera // one for each worker
-	// points lists where to photograph. Row is the place of the result.
-	points []space.Entry
-	tiles  space.Index
+	tiling
 }
 
 func (v *survey) attach(s *engine.Setup, f *Fisheye) {
@@ -51,33 +69,15 @@ func (v *survey) photograph(pool sched.Pool, results []float32, rowsAreTrees boo
 	for len(v.cameras) < pool.Threads() {
 		v.cameras = append(v.cameras, newCamera(v.dome, v.trees.Plot))
 	}
-	v.tiles.Build(v.trees.Plot, tileSide, v.points)
-	return pool.Each(v.tiles.Cells(), tilesPerPiece, func(p sched.Piece) error {
-		cam := v.cameras[p.Worker]
-		for tile := p.Low; tile < p.High; tile++ {
-			points := v.tiles.Cell(tile)
-			if len(points) == 0 {
-				continue
+	return v.each(pool, v.trees.Plot, func(worker int, points []space.Entry) {
+		cam := v.cameras[worker]
+		cam.load(canopy, points)
+		for _, e := range points {
+			at := viewpoint{e.X, e.Y, e.Height, -1}
+			if rowsAreTrees {
+				at.row = e.Row
 			}
-			box, lowest := extent(points)
-			canopy.gather(cam, box, lowest)
-			for _, e := range points {
-				at := viewpoint{e.X, e.Y, e.Height, -1}
-				if rowsAreTrees {
-					at.row = e.Row
-				}
-				results[e.Row] = cam.lightAt(at)
-			}
+			results[e.Row] = cam.lightAt(at)
 		}
-		return nil
 	})
-}
-
-func extent(points []space.Entry) (box space.Box, lowest float32) {
-	inf := float32(math.Inf(1))
-	west, south, east, north, lowest := inf, inf, -inf, -inf, inf
-	for _, e := range points {
-		west, south, east, north, lowest = min(west, e.X), min(south, e.Y), max(east, e.X), max(north, e.Y), min(lowest, e.Height)
-	}
-	return space.Box{West: float64(west), South: float64(south), East: float64(east), North: float64(north)}, lowest
 }

@@ -5,6 +5,7 @@ import (
 	"alma/engine/column"
 	"alma/engine/forest"
 	"alma/engine/pop"
+	"alma/engine/sched"
 	"alma/engine/space"
 )
 
@@ -28,11 +29,20 @@ const (
 // Choices implements param.Chooser.
 func (PhotoHeight) Choices() []string { return []string{"mid-crown", "crown top"} }
 
-// point returns where a tree takes its photograph.
-func (h PhotoHeight) point(trees *forest.Trees, crowns []forest.Crown, row int) space.Entry {
-	height := trees.Height.V[row]
-	if h == MidCrown && trees.Stage.V[row] != forest.Snag {
-		height -= crowns[row].Depth / 2
+// points lists where the trees of a scope take their photographs.
+func (h PhotoHeight) points(pool sched.Pool, trees *forest.Trees, scope pop.Scope, list []space.Entry) ([]space.Entry, error) {
+	crowns, err := trees.Crowns(pool)
+	if err != nil {
+		return nil, err
 	}
-	return space.Entry{X: trees.X.V[row], Y: trees.Y.V[row], Height: height, Row: int32(row)}
+	for row, height := range trees.Height.V {
+		if !trees.Active(scope, row) {
+			continue
+		}
+		if h == MidCrown && trees.Stage.V[row] != forest.Snag {
+			height -= crowns[row].Depth / 2
+		}
+		list = append(list, space.Entry{X: trees.X.V[row], Y: trees.Y.V[row], Height: height, Row: int32(row)})
+	}
+	return list, nil
 }
