@@ -1,0 +1,152 @@
+package almass
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"alma/engine"
+	"alma/engine/landscape/cover"
+	"alma/engine/param"
+)
+
+const (
+	cellSize = 4
+	// A header is an identifier, the width and, unless the map is of the older, square layout, the height.
+	identifierSize = 12
+	squareHeader   = identifierSize + cellSize
+	oblongHeader   = squareHeader + cellSize
+
+	// maxRuns takes 1 GB, and is over twenty times those of a real map of 10 × 10 km.
+	maxRuns = 1 << 27
+)
+
+// ReadMap reads an .lsb raster of the polygons. It holds only a few rows of cells at a time.
+func ReadMap(path string, polygons *Polygons) (*cover.Map, error) {
+	raster, input, err := readRaster(path, polygons)
+	if err == nil {
+		err = fillHoles(&raster)
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	if err != nil {
+		return nil, param.Problem{File: path, Message: err.Error()}
+	}
+	fillUnmapped(&raster, polygons.Rows)
+	slices.Reverse(raster.Rows)
+	m := &cover.Map{Raster: raster, Polygons: keepMapped(&raster, polygons.Rows), Inputs: []engine.Input{input, polygons.Input}}
+	m.Measure()
+	return m, nil
+}
+
+// readRaster returns rows from the north, of places in polygons.Rows or holes.
+func readRaster(path string, polygons *Polygons) (raster cover.Raster, input engine.Input, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return raster, input, err
+	}
+	defer func() { _ = f.Close() }()
+	raster, header, err := readHeader(f)
+	if err != nil {
+		return raster, input, err
+	}
+	hash := sha256.New()
+	hash.Write(header)
+	if _, err = f.Seek(int64(len(header)), io.SeekStart); err == nil {
+		err = readRows(io.TeeReader(f, hash), &raster, polygons)
+	}
+	return raster, engine.Input{Name: filepath.Base(path), SHA256: hex.EncodeToString(hash.Sum(nil))}, err
+}
+
+// readHeader tells the layouts apart by the file's size, since the identifier does not.
+func readHeader(f *os.File) (raster cover.Raster, header []byte, err error) {
+	info, err := f.Stat()
+	if err != nil {
+		return raster, nil, err
+	}
+	start := make([]byte, oblongHeader+cellSize)
+	if n, err := io.ReadFull(f, start); n < oblongHeader && !info.IsDir() {
+		return raster, nil, fmt.Errorf("the file ends at byte %d, within its header; copy it again", n)
+	} else if n == 0 {
+		return raster, nil, err
+	}
+	if bytes.HasPrefix(start, []byte("\x1f\x8b")) || bytes.HasPrefix(start, []byte("PK\x03\x04")) {
+		return raster, nil, errors.New("the file is compressed; unpack it first")
+	}
+	width, height, next := int64(cell(start, 3)), int64(cell(start, 4)), int64(cell(start, 5))
+	size, oblongSize, squareSize := info.Size(), oblongHeader+cellSize*width*height, squareHeader+cellSize*width*width
+	header, wanted := start[:oblongHeader], oblongSize
+	// In a damaged square map the would-be height is a polygon, which the next cell mostly repeats.
+	if size == squareSize || size != oblongSize && (height < 1 || height > cover.MaxSide || height == next) {
+		header, wanted, height = start[:squareHeader], squareSize, width
+	}
+	raster, err = cover.NewRaster(int(width), int(height))
+	switch cells := (size - int64(len(header))) / cellSize; {
+	case err != nil:
+		err = fmt.Errorf("this is not an .lsb raster that can be read: by its header, %w", err)
+	case size < wanted:
+		err = fmt.Errorf("the raster is cut short at x %d, y %d from the top-left: it has %d bytes, and %d × %d cells need %d; copy it again",
+			cells%width, cells/width, size, width, height, wanted)
+	case size > wanted:
+		err = fmt.Errorf("the raster has %d bytes, but its %d × %d cells end at byte %d; write it again", size, width, height, wanted)
+	}
+	return raster, header, err
+}
+
+func cell(cells []byte, x int) int32 { return int32(binary.LittleEndian.Uint32(cells[cellSize*x:])) }
+
+func readRows(r io.Reader, raster *cover.Raster, polygons *Polygons) error {
+	row, above := make([]byte, cellSize*raster.Width), make([]byte, cellSize*raster.Width)
+	var runs []cover.Run
+	total := 0
+	for y := range raster.Rows {
+		row, above = above, row
+		if _, err := io.ReadFull(r, row); err != nil {
+			return err
+		}
+		if y > 0 && bytes.Equal(row, above) {
+			raster.Rows[y] = raster.Rows[y-1]
+			continue
+		}
+		runs = runs[:0]
+		for x := 0; x < raster.Width; {
+			number, polygon := cell(row, x), int32(hole)
+			if number >= 0 {
+				if polygon = polygons.find(number); polygon == unlisted {
+					return fmt.Errorf("the cell at x %d, y %d from the top-left is in polygon %d, which %s lacks; add it there, or use the map's own polygon file",
+						x, y, number, filepath.Base(polygons.Path))
+				}
+			}
+			x += runLength(row[cellSize*x:])
+			runs = append(runs, cover.Run{End: int32(x), Polygon: polygon})
+		}
+		if total += len(runs); total > maxRuns {
+			return fmt.Errorf("by y %d its rows cross the limit of %d polygon edges; use a smaller or simpler map", y, maxRuns)
+		}
+		raster.Rows[y] = slices.Clone(runs)
+	}
+	return nil
+}
+
+// runLength returns how many cells equal the first.
+func runLength(cells []byte) int {
+	const stride = 16
+	n := cellSize
+	// Comparing the bytes with themselves one cell back takes several cells at once.
+	for n+stride <= len(cells) && [stride]byte(cells[n:]) == [stride]byte(cells[n-cellSize:]) {
+		n += stride
+	}
+	for n < len(cells) && [cellSize]byte(cells[n:]) == [cellSize]byte(cells) {
+		n += cellSize
+	}
+	return n / cellSize
+}
