@@ -8,6 +8,7 @@ const Family engine.Family = "disturbance"
 
 // Behaviors holds a line for each behavior of the package.
 var Behaviors = []*engine.Kind{
+	SelectionKind,
 	HarvestKind,
 	EpisodicMortalityKind,
 	PlantingKind,

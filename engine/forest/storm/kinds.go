@@ -4,4 +4,9 @@ package storm
 import "alma/engine"
 
 // Behaviors holds a line for each behavior of the package.
-var Behaviors = []*engine.Kind{}
+var Behaviors = []*engine.Kind{
+	StormsKind,
+	DamageKind,
+	KillerKind,
+	DirectKillerKind,
+}

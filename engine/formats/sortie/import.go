@@ -25,7 +25,7 @@ func Read(path string) (*engine.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	im := &importer{root: root, project: engine.NewProject(), members: map[string]string{}}
+	im := &importer{root: root, project: engine.NewProject(), noted: map[string]bool{}, members: map[string]string{}}
 	im.project.Origin = engine.Origin{File: path, Inputs: []engine.Input{input}, Places: map[string]string{}, Imported: text}
 	for _, stage := range []func(){im.checkVersion, im.upgrade, im.readSpecies, im.readPlot, im.readBehaviors, im.readContents, im.fitToRun} {
 		if stage(); len(im.problems) > 0 {
@@ -46,6 +46,7 @@ type importer struct {
 	project  *engine.Project
 	stand    *forest.Stand
 	problems param.Problems
+	noted    map[string]bool
 	// members holds Alma's name for each label met in a tree map.
 	members map[string]string
 }

@@ -3,7 +3,6 @@ package sortie
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -34,7 +33,7 @@ func brief(names []string) string {
 }
 
 func (im *importer) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(im.project.Origin.Notes, note) {
-		im.project.Origin.Notes = append(im.project.Origin.Notes, note)
+	if note := fmt.Sprintf(format, args...); !im.noted[note] {
+		im.noted[note], im.project.Origin.Notes = true, append(im.project.Origin.Notes, note)
 	}
 }

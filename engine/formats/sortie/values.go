@@ -75,11 +75,14 @@ func (im *importer) bySpecies(list *element) []*element {
 	}
 	values := make([]*element, len(im.project.Species))
 	for _, e := range list.children {
-		species, ok := im.species(e, e.attribute("species"))
-		if first := values[species]; ok && first == nil {
+		name := e.attribute("species")
+		switch species, err := param.Match("species", name, im.project.Species); {
+		case err != nil:
+			im.note("Values for %.60q are not used, because it is not in the species list.", name)
+		case values[species] == nil:
 			values[species] = e
-		} else if ok && first.text != e.text {
-			im.fail(e, "%s has two values in <%s>, %.20q and %.20q; remove one", im.project.Species[species], list.name, first.text, e.text)
+		case values[species].text != e.text:
+			im.note("%s has several values in <%s>; as in SORTIE-ND, the first is used.", name, list.name)
 		}
 	}
 	return values
