@@ -3,6 +3,7 @@ package disturbance
 import (
 	"alma/engine"
 	"alma/engine/grid"
+	"alma/engine/space"
 )
 
 var cutsTopic = &engine.Topic{Name: "harvests", Maker: "a harvest"}
@@ -54,9 +55,9 @@ func (m *CutMap) forget() {
 	}
 }
 
-func (m *CutMap) mark(f *felling, where *region) {
+func (m *CutMap) mark(f *felling, where *space.Region) {
 	for cell, earlier := range m.types.V {
-		if where.contains(m.grid.Bounds(cell).Centre()) {
+		if where.Contains(m.grid.Bounds(cell).Centre()) {
 			m.types.V[cell] = max(earlier, int32(f.cut))
 		}
 	}

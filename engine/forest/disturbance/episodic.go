@@ -3,6 +3,7 @@ package disturbance
 import (
 	"alma/engine"
 	"alma/engine/forest"
+	"alma/engine/space"
 )
 
 // EpisodicMortalityKind kills trees in planned outbreaks.
@@ -46,5 +47,5 @@ func (b *EpisodicMortality) Setup(s *engine.Setup) error {
 
 // Run implements engine.Behavior.
 func (b *EpisodicMortality) Run(t *engine.Tick) error {
-	return b.fellDue(t, func(*felling, *region) {})
+	return b.fellDue(t, func(*felling, *space.Region) {})
 }

@@ -26,7 +26,7 @@ func (e *Event) coincides(other *Event) bool {
 
 // check reports an area that misses the plot, for a row of the named table.
 func (e *Event) check(plot space.Plot, table string, row int) error {
-	if len(clipped(e.Area, plot)) == 0 {
+	if len(e.Area.Clipped(plot)) == 0 {
 		return param.Problemf(param.RowKey(table, row, "area"),
 			"it lies outside the plot of %g × %g m; move it, or clear it for the whole plot", plot.Width, plot.Height)
 	}

@@ -7,6 +7,7 @@ import (
 	"alma/engine"
 	"alma/engine/forest"
 	"alma/engine/grid"
+	"alma/engine/space"
 )
 
 // recordedRanges is how many size ranges a results grid tells apart. Higher ones count in the last.
@@ -55,13 +56,13 @@ func (b *feller) plan(s *engine.Setup, table string, row int, cut Cut) {
 }
 
 // fellDue carries out the step's fellings in their listed order, and tells done of each.
-func (b *feller) fellDue(t *engine.Tick, done func(f *felling, where *region)) error {
+func (b *feller) fellDue(t *engine.Tick, done func(f *felling, where *space.Region)) error {
 	for i := range b.fellings {
 		f := &b.fellings[i]
 		if !f.due(t) {
 			continue
 		}
-		where, err := newRegion(f.Area, b.trees.Plot)
+		where, err := space.NewRegion(f.Area, b.trees.Plot)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"alma/engine/forest"
 	"alma/engine/forest/snag"
 	"alma/engine/random"
+	"alma/engine/space"
 )
 
 // felling is one cut or episode. Each of its size ranges has an amount for each species.
@@ -59,7 +60,7 @@ type stem struct {
 }
 
 // choose returns the rows of the trees that die.
-func (f *felling) choose(trees *forest.Trees, where *region, key random.Key) ([]int32, error) {
+func (f *felling) choose(trees *forest.Trees, where *space.Region, key random.Key) ([]int32, error) {
 	var passes []func(row int) bool
 	for i := 0; i < len(f.first) && !f.measure.ByChance(); i++ {
 		test, err := f.first[i].test(trees)
@@ -75,7 +76,7 @@ func (f *felling) choose(trees *forest.Trees, where *region, key random.Key) ([]
 		if f.measure.ByChance() {
 			f.takeByChance(stems, trees, key)
 		} else {
-			f.takeInOrder(stems, passes, where.hectares())
+			f.takeInOrder(stems, passes, where.Hectares())
 		}
 		for _, s := range stems {
 			if s.taken {
@@ -87,7 +88,7 @@ func (f *felling) choose(trees *forest.Trees, where *region, key random.Key) ([]
 }
 
 // candidates lists by species the trees of the felling's stages in its area.
-func (f *felling) candidates(trees *forest.Trees, where *region) [][]stem {
+func (f *felling) candidates(trees *forest.Trees, where *space.Region) [][]stem {
 	scope := trees.All(0)
 	for _, species := range f.Species {
 		if scope[species] = forest.Crowned; f.measure == PercentOfSeedlings {
@@ -103,7 +104,7 @@ func (f *felling) candidates(trees *forest.Trees, where *region) [][]stem {
 		if stage == forest.Snag && (f.snagClass < 0 || classes != nil && int(classes[row]) > f.snagClass) {
 			continue
 		}
-		if trees.Active(scope, row) && where.contains(trees.X.At(row), trees.Y.At(row)) {
+		if trees.Active(scope, row) && where.Contains(trees.X.At(row), trees.Y.At(row)) {
 			species := trees.SpeciesOf(row)
 			bySpecies[species] = append(bySpecies[species], stem{row: int32(row), dbh: trees.DBH.V[row]})
 		}

@@ -106,7 +106,7 @@ func (b *Planting) checkLayout(batch Batch, row int) error {
 		}
 	}
 	spots := 0.0
-	for _, box := range clipped(batch.Area, b.trees.Plot) {
+	for _, box := range batch.Area.Clipped(b.trees.Plot) {
 		spots += perSquareMetre * box.Size()
 	}
 	if spots > pop.MaxIndividuals {
@@ -122,7 +122,7 @@ func (b *Planting) Run(t *engine.Tick) error {
 		if !mixture[0].due(t) {
 			continue
 		}
-		where, err := newRegion(mixture[0].Area, b.trees.Plot)
+		where, err := space.NewRegion(mixture[0].Area, b.trees.Plot)
 		if err != nil {
 			return err
 		}
@@ -137,20 +137,20 @@ func (b *Planting) Run(t *engine.Tick) error {
 	return nil
 }
 
-func (b *Planting) scatter(mixture []Batch, where *region, draws *random.Stream) (err error) {
-	spots := mixture[0].Density * where.hectares()
+func (b *Planting) scatter(mixture []Batch, where *space.Region, draws *random.Stream) (err error) {
+	spots := mixture[0].Density * where.Hectares()
 	if spots < 1 {
 		spots = draws.Round(spots)
 	}
 	for n := int(math.Round(spots)); n > 0 && err == nil; n-- {
-		err = b.plant(mixture, where.strip(draws.Float()), draws)
+		err = b.plant(mixture, where.Strip(draws.Float()), draws)
 	}
 	return err
 }
 
-func (b *Planting) lineUp(mixture []Batch, where *region, draws *random.Stream) (err error) {
+func (b *Planting) lineUp(mixture []Batch, where *space.Region, draws *random.Stream) (err error) {
 	spacing := mixture[0].Spacing
-	for _, strip := range where.strips {
+	for _, strip := range where.Strips() {
 		columns := spotsBetween(strip.West, strip.East, b.results.CellWidth, spacing)
 		for _, y := range spotsBetween(strip.South, strip.North, b.results.CellHeight, spacing) {
 			for i := 0; i < len(columns) && err == nil; i++ {

@@ -9,6 +9,7 @@ import (
 	"alma/engine/clock"
 	"alma/engine/forest"
 	"alma/engine/param"
+	"alma/engine/space"
 )
 
 // DetailKind writes SORTIE-ND's detailed output.
@@ -41,7 +42,7 @@ type Detail struct {
 
 	// roots and regions are those of the whole plot, then of each subplot.
 	roots   []string
-	regions []*region
+	regions []*space.Region
 	treeMap treeMap
 	grids   []gridMap
 	begun   bool
@@ -76,7 +77,7 @@ func (b *Detail) Setup(s *engine.Setup) error {
 		b.treeMap.dead = b.treeMap.trees.Dead()
 	}
 	root := strings.TrimSuffix(Claim(s, "file", b.File, archiveEnding), archiveEnding)
-	b.roots, b.regions = []string{root}, append([]*region{nil}, regionsOf(s, b.Subplots)...)
+	b.roots, b.regions = []string{root}, append([]*space.Region{nil}, regionsOf(s, b.Subplots)...)
 	for i, subplot := range b.Subplots {
 		name := Claim(s, param.RowKey("subplots", i, "name"), FileName(root+"_"+subplot.Name)+archiveEnding, archiveEnding)
 		b.roots = append(b.roots, strings.TrimSuffix(name, archiveEnding))
@@ -134,7 +135,7 @@ func (b *Detail) Run(t *engine.Tick) error {
 	return nil
 }
 
-func (b *Detail) stepData(t *engine.Tick, within *region) (document, error) {
+func (b *Detail) stepData(t *engine.Tick, within *space.Region) (document, error) {
 	d := document{fmt.Appendf(nil, `%s<timestepRundata fileCode="07060701"><rt_timestep>%d</rt_timestep>`, declaration, t.Count)}
 	err := b.treeMap.write(&d, t, within)
 	for _, g := range b.grids {

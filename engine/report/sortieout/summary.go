@@ -9,6 +9,7 @@ import (
 	"alma/engine/forest"
 	"alma/engine/param"
 	"alma/engine/pop"
+	"alma/engine/space"
 )
 
 // SummaryKind writes SORTIE-ND's summary output.
@@ -35,7 +36,7 @@ type Summary struct {
 	name    string
 	trees   *forest.Trees
 	dead    *forest.Dead
-	regions []*region
+	regions []*space.Region
 	blocks  []block
 	text    []byte
 }
@@ -135,7 +136,7 @@ func (b *Summary) Run(t *engine.Tick) error {
 	}
 	b.appendRow(t.Count, 0, sums, b.trees.Plot.Hectares())
 	for i, r := range b.regions {
-		b.appendRow(t.Count, i+1, b.sum(r), r.hectares)
+		b.appendRow(t.Count, i+1, b.sum(r), r.Hectares())
 	}
 	file, err := t.Sim.Recorder().File(b.name)
 	if err == nil {
@@ -149,15 +150,15 @@ func (b *Summary) Run(t *engine.Tick) error {
 type totals [][forest.Removed + 1][forest.Snag + 1][2]float64
 
 // sum counts trees that are marked but still standing among the living, as SORTIE-ND does.
-func (b *Summary) sum(within *region) totals {
+func (b *Summary) sum(within *space.Region) totals {
 	sums := make(totals, len(b.trees.SpeciesNames))
 	sums.add(b.trees.Table, b.trees.DBH, within, func(int) forest.Cause { return forest.Alive })
 	return sums
 }
 
-func (sums totals) add(trees *pop.Table, dbh column.Real, within *region, cause func(row int) forest.Cause) {
+func (sums totals) add(trees *pop.Table, dbh column.Real, within *space.Region, cause func(row int) forest.Cause) {
 	for row, stage := range trees.Stage.V {
-		if within.holds(trees.X.At(row), trees.Y.At(row)) {
+		if holds(within, trees, row) {
 			sum := &sums[trees.Species.V[row]][cause(row)][stage]
 			sum[basalArea] += forest.BasalArea(dbh.At(row))
 			sum[density]++

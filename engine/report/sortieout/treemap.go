@@ -10,6 +10,7 @@ import (
 	"alma/engine/forest"
 	"alma/engine/param"
 	"alma/engine/pop"
+	"alma/engine/space"
 )
 
 // treeMap writes the trees of a step.
@@ -103,7 +104,7 @@ func (m *treeMap) declare(species int, stage pop.Stage) {
 }
 
 // write adds the map, if any trees are due. Only that of the whole plot has the dead.
-func (m *treeMap) write(d *document, t *engine.Tick, within *region) error {
+func (m *treeMap) write(d *document, t *engine.Tick, within *space.Region) error {
 	if !slices.ContainsFunc(m.listed, func(g *group) bool { return due(t, g.every) }) {
 		return nil
 	}
@@ -112,7 +113,7 @@ func (m *treeMap) write(d *document, t *engine.Tick, within *region) error {
 	}
 	*d = append(*d, m.settings)
 	err := d.addRows(t.Pool, m.trees.Len(), func(text []byte, row int) []byte {
-		if !within.holds(m.trees.X.At(row), m.trees.Y.At(row)) {
+		if !holds(within, m.trees.Table, row) {
 			return text
 		}
 		return m.appendTree(text, m.trees.Table, row, forest.Alive)

@@ -1,33 +1,31 @@
-package disturbance
+package space
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
 	"sort"
-
-	"alma/engine/space"
 )
 
 // maxStrips bounds the work that overlapping rectangles can cause.
 const maxStrips = 10_000_000
 
-// region is an area cut into strips that do not overlap, so that it can be measured and searched.
-type region struct {
+// Region is an area cut into strips that do not overlap, so that it can be measured and searched.
+type Region struct {
 	// strips run from south to north, and within a band of equal height from west to east.
-	strips []space.Box
+	strips []Box
 	// covered[i] is the size in m² of the strips up to and including i.
 	covered []float64
 }
 
-// clipped returns the rectangles of an area as far as they lie on the plot.
-func clipped(area space.Area, plot space.Plot) []space.Box {
-	whole := space.Box{East: plot.Width, North: plot.Height}
-	if len(area) == 0 {
-		return []space.Box{whole}
+// Clipped returns the rectangles of the area as far as they lie on the plot.
+func (a Area) Clipped(plot Plot) []Box {
+	whole := Box{East: plot.Width, North: plot.Height}
+	if len(a) == 0 {
+		return []Box{whole}
 	}
-	var boxes []space.Box
-	for _, b := range area {
+	var boxes []Box
+	for _, b := range a {
 		if b = b.Overlap(whole); b.Size() > 0 {
 			boxes = append(boxes, b)
 		}
@@ -35,25 +33,26 @@ func clipped(area space.Area, plot space.Plot) []space.Box {
 	return boxes
 }
 
-func newRegion(area space.Area, plot space.Plot) (*region, error) {
-	boxes := clipped(area, plot)
+// NewRegion returns the part of an area that lies on the plot, which must be some.
+func NewRegion(area Area, plot Plot) (*Region, error) {
+	boxes := area.Clipped(plot)
 	var edges []float64
 	for _, b := range boxes {
 		edges = append(edges, b.South, b.North)
 	}
 	slices.Sort(edges)
 	edges = slices.Compact(edges)
-	var pieces []space.Box
+	var pieces []Box
 	for _, b := range boxes {
 		for i, _ := slices.BinarySearch(edges, b.South); edges[i] < b.North; i++ {
-			pieces = append(pieces, space.Box{West: b.West, South: edges[i], East: b.East, North: edges[i+1]})
+			pieces = append(pieces, Box{West: b.West, South: edges[i], East: b.East, North: edges[i+1]})
 		}
 		if len(pieces) > maxStrips {
 			return nil, fmt.Errorf("an area falls into more than %d strips; draw it with fewer rectangles", maxStrips)
 		}
 	}
-	slices.SortFunc(pieces, func(a, b space.Box) int { return cmp.Or(cmp.Compare(a.South, b.South), cmp.Compare(a.West, b.West)) })
-	r := &region{}
+	slices.SortFunc(pieces, func(a, b Box) int { return cmp.Or(cmp.Compare(a.South, b.South), cmp.Compare(a.West, b.West)) })
+	r := &Region{}
 	for _, p := range pieces {
 		if last := len(r.strips) - 1; last >= 0 && r.strips[last].South == p.South && r.strips[last].East >= p.West {
 			r.strips[last].East = max(r.strips[last].East, p.East)
@@ -69,9 +68,14 @@ func newRegion(area space.Area, plot space.Plot) (*region, error) {
 	return r, nil
 }
 
-func (r *region) hectares() float64 { return r.covered[len(r.covered)-1] / 1e4 }
+// Strips returns the rectangles that make up the region. Do not change them.
+func (r *Region) Strips() []Box { return r.strips }
 
-func (r *region) contains(x, y float64) bool {
+// Hectares returns the size.
+func (r *Region) Hectares() float64 { return r.covered[len(r.covered)-1] / 1e4 }
+
+// Contains reports whether a point lies in the region.
+func (r *Region) Contains(x, y float64) bool {
 	i := sort.Search(len(r.strips), func(i int) bool {
 		s := &r.strips[i]
 		return s.South > y || s.North > y && s.East > x
@@ -79,8 +83,8 @@ func (r *region) contains(x, y float64) bool {
 	return i < len(r.strips) && r.strips[i].South <= y && r.strips[i].West <= x
 }
 
-// strip returns the strip in which a share of the region's size, from [0, 1), ends.
-func (r *region) strip(share float64) space.Box {
+// Strip returns the strip in which a share of the region's size, from [0, 1), ends.
+func (r *Region) Strip(share float64) Box {
 	i, _ := slices.BinarySearch(r.covered, share*r.covered[len(r.covered)-1])
 	return r.strips[i]
 }
