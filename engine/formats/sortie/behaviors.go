@@ -64,7 +64,7 @@ func (im *importer) readApply(behavior *element, kind *engine.Kind) pop.Scope {
 	for e := range behavior.all("applyTo") {
 		species, stage, ok := im.target(e)
 		switch {
-		case !ok:
+		case !ok || kind.Family == engine.Output: // these lines only repeat what the output's own element says
 		case kind.Targets == nil:
 			im.note("%s does not choose trees by <applyTo>, so those lines are not used.", kind.Title)
 		case kind.Targets.Allowed == pop.Only(forest.Seed):

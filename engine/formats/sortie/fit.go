@@ -39,7 +39,7 @@ func (im *importer) fitToRun() {
 	}
 	detail := im.project.Behaviors[i].Params.(*sortieout.Detail)
 	if absent := keepRecordable(detail, sim); len(absent) > 0 {
-		im.note("Left out of %s, because this run does not have them: %s.", detail.File, brief(absent))
+		im.note("Left out of %s, because this run does not have them: %s.", detail.File, brief(absent, longList))
 	}
 	if len(detail.Trees)+len(detail.Grids) == 0 {
 		im.note("Output has no trees and no grids to record, so it is left out.")
@@ -63,7 +63,7 @@ func (im *importer) keepKnownMembers(trees *pop.Table) {
 	if len(unused) == 0 {
 		return
 	}
-	im.note("No behavior of this file gives trees these members, so the tree map's values are not used: %s.", brief(unused))
+	im.note("No behavior of this file gives trees these members, so the tree map's values are not used: %s.", brief(unused, longList))
 	for i, tree := range im.stand.Map {
 		im.stand.Map[i].Members = slices.DeleteFunc(tree.Members, func(v forest.MemberValue) bool { return unknown[v.Name] })
 	}

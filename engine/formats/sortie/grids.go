@@ -17,6 +17,9 @@ func (im *importer) readGrid(e *element) {
 	spec.Name = e.attribute("gridName")
 	path := im.project.GridBlock(spec).Path
 	im.comesFrom(path, e)
+	if len(e.children) == 0 {
+		e.use()
+	}
 	if side := e.child("ma_lengthXCells"); side != nil {
 		spec.CellWidth, spec.CellHeight = im.real(side), im.real(side)
 	}

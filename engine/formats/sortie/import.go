@@ -32,9 +32,7 @@ func Read(path string) (*engine.Project, error) {
 			return nil, im.problems
 		}
 	}
-	if unused, _ := root.leftovers(); len(unused) > 0 {
-		im.note("Not used by any behavior of this file: %s.", brief(unused))
-	}
+	im.noteLeftovers()
 	return im.project, nil
 }
 

@@ -152,16 +152,16 @@ func (e *element) value() string {
 }
 
 // leftovers returns the outermost elements that hold something and of which nothing was used.
-func (e *element) leftovers() (names []string, touched bool) {
+func (e *element) leftovers() (unused []*element, touched bool) {
 	if e.used {
 		return nil, true
 	}
 	for _, c := range e.children {
 		inner, innerTouched := c.leftovers()
-		names, touched = append(names, inner...), touched || innerTouched
+		unused, touched = append(unused, inner...), touched || innerTouched
 	}
-	if !touched && (len(names) > 0 || e.text != "" || len(e.attributes) > 0) {
-		return []string{e.name}, false
+	if !touched && (len(unused) > 0 || e.text != "" || len(e.attributes) > 0) {
+		return []*element{e}, false
 	}
-	return names, touched
+	return unused, touched
 }
