@@ -80,7 +80,7 @@ func TestVolumeIsTheSumOfItsSegments(t *testing.T) {
 		for _, limits := range [][2]float64{{0, 0}, {0.3, 0}, {0, 2}, {0.3, 10}, {0, 18.5}} {
 			values := fmt.Sprintf("segment_length = %v\nstump_height = %v\ntop_diameter = %v", segment, 100*limits[0], limits[1])
 			want := kozak(segment, limits[0], limits[1])
-			enginetest.Near(t, "the volume with "+values, ofThePine(t, "stem-volume", "volume", values), want, 2e-6*want)
+			enginetest.Near(t, "the volume with "+values, ofThePine(t, "stem-volume", "volume", values), want, 1e-5*want)
 		}
 	}
 }

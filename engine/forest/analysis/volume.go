@@ -1,10 +1,7 @@
 package analysis
 
 import (
-	"math"
-
 	"alma/engine"
-	"alma/engine/detmath"
 	"alma/engine/forest"
 	"alma/engine/param"
 	"alma/engine/pop"
@@ -18,8 +15,11 @@ var VolumeKind = &engine.Kind{
 		"where D is the DBH with bark, Q = 1 − ∛z and X = Q / (1 − ∛(1.3/H)).",
 	Source: "Kozak 2004, Forestry Chronicle 80: 507-515, as cited in the SORTIE-ND user manual",
 	Needs:  forest.Needs, Targets: forest.Targets(forest.Crowned, pop.Only(forest.Adult)),
-	Checked: "Tree by tree on a reference stand.",
-	Sortie:  []engine.SortieName{{Name: "TreeVolumeCalculator"}},
+	Checked: "Tree by tree on a reference stand, and against the original with a stump, a top diameter, bark and other segments.",
+	Differences: []string{
+		"Long runs of short segments are summed from three cross-sections each, which agrees with the full sum to about one part in 100,000.",
+	},
+	Sortie: []engine.SortieName{{Name: "TreeVolumeCalculator"}},
 }
 
 var volumeTopic = &engine.Topic{Name: "volume", Stages: forest.StageNames}
@@ -73,48 +73,6 @@ func (b *Volume) Run(t *engine.Tick) error {
 		}
 		withBark := b.Bark.Constant[species] + (b.Bark.Linear[species]+b.Bark.Square[species]*dbh)*dbh
 		stem := b.Taper.stem(species, withBark, height)
-		volume, below, thinnest := 0.0, stem.area(bottom), forest.BasalArea(b.TopDiameter)
-		for bottom < height {
-			top := min(bottom+b.SegmentLength, height)
-			above := stem.area(top)
-			if above < thinnest {
-				break
-			}
-			volume += (below + above) / 2 * (top - bottom)
-			bottom, below = top, above
-		}
-		return volume
+		return stem.volume(bottom, b.SegmentLength, forest.BasalArea(b.TopDiameter))
 	})
-}
-
-// stem is the taper equation of one tree.
-type stem struct {
-	height, logHeight, xPerQ float64
-	// breastArea is the cross-section where X is 1.
-	breastArea float64
-	// fixed is the part of X's exponent that is the same all along the stem.
-	fixed, b1, b3, b5, b6 float64
-}
-
-func (k *Taper) stem(s int, dbh, height float64) stem {
-	const breastHeight = 1.3
-	return stem{
-		height: height, logHeight: detmath.Log(height), xPerQ: 1 / (1 - detmath.Pow(breastHeight/height, 1.0/3)),
-		breastArea: forest.BasalArea(k.A0[s] * detmath.Pow(dbh, k.A1[s]) * detmath.Pow(height, k.A2[s])),
-		fixed:      k.B2[s]*detmath.Exp(-dbh/height) + k.B4[s]/dbh,
-		b1:         k.B1[s], b3: k.B3[s], b5: k.B5[s], b6: k.B6[s],
-	}
-}
-
-// area returns the cross-section in m² at a height above the ground.
-func (s *stem) area(at float64) float64 {
-	z := at / s.height
-	q := 1 - math.Cbrt(z)
-	if q <= 0 {
-		return 0
-	}
-	x := q * s.xPerQ
-	logX := detmath.Log(x)
-	exponent := s.fixed + s.b1*z*z*z*z + s.b3*detmath.Exp(logX/10) + s.b5*detmath.Exp(q*s.logHeight) + s.b6*x
-	return s.breastArea * detmath.Exp(2*exponent*logX)
 }

@@ -1,7 +1,6 @@
 package light
 
 import (
-	"math"
 	"slices"
 	"unsafe"
 
@@ -50,12 +49,12 @@ const (
 )
 
 func newCamera(d *dome, plot space.Plot) *camera {
-	return &camera{sieve: newSieve(plot, d.farthestRun), dome: d, photo: make([]vector, len(d.open))}
+	return &camera{sieve: newSieve(plot, d.farthestRun, huge), dome: d, photo: make([]vector, len(d.open))}
 }
 
 // load readies the camera for photographs at some points near each other.
 func (c *camera) load(canopy *canopy, points []space.Entry) {
-	c.gather(canopy, points, math.Inf(1))
+	c.gather(canopy, points)
 	c.bundles = slices.Grow(c.bundles[:0], c.count/lanes)[:c.count/lanes]
 	c.listed = slices.Grow(c.listed[:0], c.count+lanes)
 }

@@ -114,21 +114,34 @@ type sieve struct {
 	width, height float32
 	// farthestRun is the distance per metre of rise at the lowest altitude that has light.
 	farthestRun float32
+	// limit is the distance past which no crown's axis counts.
+	limit float32
 	// The viewpoints lie within halfX and halfY of x and y, and no lower than z.
 	x, y, z, halfX, halfY float32
 	runs                  []space.Run
 }
 
-func newSieve(plot space.Plot, farthestRun float32) sieve {
+// slack, in metres, covers float32 rounding. Those who use the crowns make the exact test.
+const slack = 0.05
+
+func newSieve(plot space.Plot, farthestRun float32, limit float64) sieve {
+	v := sieve{width: float32(math.Inf(1)), height: float32(math.Inf(1)), farthestRun: farthestRun, limit: float32(min(limit, huge))}
 	if plot.Torus {
-		return sieve{width: float32(plot.Width), height: float32(plot.Height), farthestRun: farthestRun}
+		v.width, v.height = float32(plot.Width), float32(plot.Height)
 	}
-	return sieve{width: float32(math.Inf(1)), height: float32(math.Inf(1)), farthestRun: farthestRun}
+	return v
 }
 
-// gather fills v.near. It may leave out crowns whose axes are further than a limit.
-func (v *sieve) gather(c *canopy, points []space.Entry, limit float64) {
-	const slack = 0.05 // covers float32 rounding; those who use the crowns make the exact test
+// narrow fills v.near with those of a wider sieve's crowns that could shade one point.
+func (v *sieve) narrow(wider *sieve, at space.Entry) {
+	v.x, v.y, v.z, v.halfX, v.halfY = at.X, at.Y, at.Height, slack, slack
+	v.count, v.runs = 0, append(v.runs[:0], space.Run{High: int32(wider.count)})
+	v.near.makeRoom(wider.count)
+	v.sift(&wider.near, v.runs)
+}
+
+// gather fills v.near from the canopy.
+func (v *sieve) gather(c *canopy, points []space.Entry) {
 	box, lowest := extent(points)
 	x, y := box.Centre()
 	v.x, v.y, v.z, v.halfX, v.halfY = float32(x), float32(y), lowest, float32(box.East-x)+slack, float32(box.North-y)+slack
@@ -137,8 +150,8 @@ func (v *sieve) gather(c *canopy, points []space.Entry, limit float64) {
 	var ends [storeys]int
 	for i := range c.storeys {
 		if s := &c.storeys[i]; s.tallest > lowest && len(s.entries) > 0 {
-			reach := min(float64(s.widest+float32((s.tallest-lowest)*v.farthestRun)), limit)
-			v.runs = s.index.Runs(v.runs, x, y, reach+float64(corner))
+			reach := min(s.widest+float32((s.tallest-lowest)*v.farthestRun), v.limit)
+			v.runs = s.index.Runs(v.runs, x, y, float64(reach+corner))
 		}
 		ends[i] = len(v.runs)
 	}
@@ -172,7 +185,7 @@ func (v *sieve) siftPortable(from *crowns, runs []space.Run) {
 	for _, run := range runs {
 		for i := run.Low; i < run.High; i++ {
 			rise := from.top[i] - v.z
-			reach := from.radius[i] + float32(rise*v.farthestRun)
+			reach := min(from.radius[i]+float32(rise*v.farthestRun), v.limit)
 			if rise <= 0 || squared(gap(from.x[i]-v.x, v.width, v.halfX), gap(from.y[i]-v.y, v.height, v.halfY)) > reach*reach {
 				continue
 			}

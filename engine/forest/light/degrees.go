@@ -21,24 +21,24 @@ var degreesAtStep = func() (table [degreeSteps + 1]uint8) {
 	return table
 }()
 
+// count returns 1 for true, and compiles to no branch. Those on angles would be mispredicted.
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
 // wholeDegrees returns the angle of a slope, rounded down and at most 89.
 func wholeDegrees(rise, run float64) int {
 	angle := int(degreesAtStep[int(degreeSteps*rise/(rise+run))])
-	if angle < 89 && rise >= tangents[angle+1]*run {
-		angle++
-	}
-	return angle
+	return min(angle+count(rise >= tangents[angle+1]*run), 89)
 }
 
 // wholeBearing returns the direction of an offset in degrees clockwise from north, rounded down.
 func wholeBearing(east, north float64) int {
-	switch {
-	case east >= 0 && north > 0:
-		return wholeDegrees(east, north)
-	case east > 0:
-		return 90 + wholeDegrees(-north, east)
-	case north < 0:
-		return 180 + wholeDegrees(-east, -north)
-	}
-	return 270 + wholeDegrees(north, -east)
+	western := count(east < 0) | count(east == 0)&count(north < 0)
+	second := count(east*north < 0) | count(north == 0) // within its half of the compass
+	sides := [2]float64{math.Abs(east), math.Abs(north)}
+	return 180*western + 90*second + wholeDegrees(sides[second], sides[1-second])
 }

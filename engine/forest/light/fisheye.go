@@ -99,9 +99,9 @@ func bearing(degrees float64) (east, north float32) {
 func (f *Fisheye) illuminate(d *dome, sky *Sky, dark int) {
 	beams, total := make([]float64, (f.Bands-dark)*f.Sectors), 0.0
 	const minutesApart = 5
-	sky.mornings(float64(dark)/float64(f.Bands), minutesApart, func(sinAltitude, azimuth, beam float64) {
+	sky.mornings(float64(dark)/float64(f.Bands), minutesApart, func(sinAltitude, cosAzimuth, beam float64) {
 		band := max(0, min(int(sinAltitude*float64(f.Bands)), f.Bands-1)-dark)
-		sector := int(azimuth * float64(f.Sectors) / (2 * math.Pi))
+		sector := int(math.Acos(cosAzimuth) * float64(f.Sectors) / (2 * math.Pi))
 		beams[band*f.Sectors+sector] += beam
 		beams[band*f.Sectors+f.Sectors-1-sector] += beam
 		total += 2 * beam

@@ -12,9 +12,10 @@ var MapKind = &engine.Kind{
 	Doc: "Takes a fisheye photograph in the middle of every cell of a grid, for maps and tables. It gives no tree its light. " +
 		"Cells are 8 m wide unless the project gives that grid, and hold 0 until the first step.",
 	Needs:   needs,
-	Checked: "Cell by cell on a reference stand.",
+	Checked: "Cell by cell on a reference stand, and against the original with several maps, oblong cells and a turned sky.",
 	Differences: []string{
 		"Each map has its own azimuth of north; the original may reuse the sky of GLI or quadrat light, turned as theirs is.",
+		"A map below growth sees the grown crowns; the original keeps their old widths if light was worked out earlier in the step.",
 	},
 	Sortie: []engine.SortieName{{Name: "GLIMapCreator"}},
 }

@@ -16,7 +16,7 @@ var SailKind = &engine.Kind{
 		"from 0 to 1. The sky below the minimum angle counts as lost, so even a tree in the open has some shade.",
 	Source: "SORTIE-ND user manual; sun positions from Iqbal 1983",
 	Needs:  needs, Targets: forest.Targets(forest.Standing, pop.Only(forest.Adult)),
-	Checked: "Tree by tree on reference stands.",
+	Checked: "Tree by tree on reference stands, and against the original with each depth of sail and height of photograph.",
 	Differences: []string{
 		"A neighbour whose top is more than 89° up casts shade; the original reads past the end of a table there.",
 		"A growing season may run into the next year; the original then finds no sun.",
@@ -70,11 +70,12 @@ func (b *Sail) Run(t *engine.Tick) (err error) {
 		b.open = newSailSky(b.sky, b.MinSunAngle)
 	}
 	for len(b.views) < t.Pool.Threads() {
-		b.views = append(b.views, &sailView{sieve: newSieve(trees.Plot, float32(1/tangents[b.open.lowest+1])), sky: b.open})
+		empty := newSieve(trees.Plot, float32(1/tangents[b.open.lowest+1]), b.Reach)
+		b.views = append(b.views, &sailView{tile: empty, point: empty, sky: b.open})
 	}
 	return b.each(t.Pool, trees.Plot, func(worker int, points []space.Entry) {
 		view := b.views[worker]
-		view.gather(canopy, points, b.Reach)
+		view.tile.gather(canopy, points)
 		for _, at := range points {
 			b.hoist(view, trees.Plot, at)
 			b.light.Set(int(at.Row), min(max(1-view.light(), 0), 1))
@@ -85,12 +86,10 @@ func (b *Sail) Run(t *engine.Tick) (err error) {
 // hoist gives the view a sail for each neighbour that rises above the dark rows.
 func (b *Sail) hoist(view *sailView, plot space.Plot, at space.Entry) {
 	x, y, z, lowest := float64(at.X), float64(at.Y), float64(at.Height), b.open.lowest
-	near, slope := &view.near, tangents[lowest+1]
+	view.point.narrow(&view.tile, at)
+	near, slope := &view.point.near, tangents[lowest+1]
 	view.sails = view.sails[:0]
-	for i, top := range near.top[:view.count] {
-		if top <= at.Height {
-			continue
-		}
+	for i, top := range near.top[:view.point.count] {
 		east, north := plot.Offset(x, y, float64(near.x[i]), float64(near.y[i]))
 		apart, rise := east*east+north*north, float64(top)-z
 		if apart > b.Reach*b.Reach || apart*slope*slope > rise*rise || apart == 0 {

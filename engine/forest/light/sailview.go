@@ -25,8 +25,10 @@ type sailSky struct {
 func newSailSky(sky *Sky, minSunAngle float64) *sailSky {
 	var beams [skyRows][skyColumns / 2]float64
 	beamTotal := 0.0
-	sky.mornings(math.Inf(-1), 1, func(sinAltitude, azimuth, beam float64) {
-		beams[max(int(math.Asin(sinAltitude)/degree)-1, 0)][max(int(azimuth/degree)-1, 0)] += beam
+	sky.mornings(0, 1, func(sinAltitude, cosAzimuth, beam float64) {
+		other := func(v float64) float64 { return math.Sqrt(1 - v*v) }
+		altitude, azimuth := wholeDegrees(sinAltitude, other(sinAltitude)), wholeBearing(other(cosAzimuth), cosAzimuth)
+		beams[max(altitude-1, 0)][max(azimuth-1, 0)] += beam
 		beamTotal += 2 * beam
 	})
 	direct := sky.BeamFraction
@@ -61,20 +63,19 @@ type sail struct {
 // sailView adds up the light that passes a tree's sails, on one thread. It sweeps from the zenith
 // down and stops only at the sails' edges, so it never paints the squares of the sky.
 type sailView struct {
-	sieve
-	sky   *sailSky
-	sails []sail
-	// edges holds each top and bottom as its row, then isTop, then its sail's index.
-	edges []uint64
+	tile, point sieve
+	sky         *sailSky
+	sails       []sail
+	// The edges at each row form a chain: first[row] leads to one, and each to its next. An edge is
+	// twice its sail's index, plus 1 for a top.
+	first [skyRows]int32
+	next  []int32
 	// passes is the share of each column's light that gets through at the row reached.
 	passes [skyColumns]float64
 	_      [64]byte // keeps two workers' views off one cache line
 }
 
-const (
-	isTop    = 1 << 32
-	rowShift = 33
-)
+const noEdge = -1
 
 // add takes a sail, in two parts if it spans north.
 func (v *sailView) add(s sail) {
@@ -92,28 +93,35 @@ func (v *sailView) add(s sail) {
 }
 
 func (v *sailView) light() float64 {
-	v.edges = v.edges[:0]
-	for i, s := range v.sails {
-		v.edges = append(v.edges, uint64(s.top)<<rowShift|isTop|uint64(i))
-		if s.bottom > v.sky.lowest {
-			v.edges = append(v.edges, uint64(s.bottom)<<rowShift|uint64(i))
-		}
-	}
-	slices.Sort(v.edges)
+	v.chainEdges()
 	fill(v.passes[:], 1)
 	light := v.sky.total
-	for _, edge := range slices.Backward(v.edges) {
-		s := &v.sails[uint32(edge)]
-		passes, below := v.passes[s.from:s.to], v.sky.below[edge>>rowShift][s.from:s.to]
-		if edge&isTop != 0 {
-			light -= dim(passes, below, s.transmission)
-			continue
+	for row := skyRows - 1; row > v.sky.lowest; row-- {
+		for edge := v.first[row]; edge != noEdge; edge = v.next[edge] {
+			s := &v.sails[edge/2]
+			passes, below := v.passes[s.from:s.to], v.sky.below[row][s.from:s.to]
+			if edge%2 == 1 {
+				light -= dim(passes, below, s.transmission)
+				continue
+			}
+			light -= dot(passes, below)
+			v.lower(s)
+			light += dot(passes, below)
 		}
-		light -= dot(passes, below)
-		v.lower(s)
-		light += dot(passes, below)
 	}
 	return light
+}
+
+// chainEdges puts the tops of each row before its bottoms.
+func (v *sailView) chainEdges() {
+	fill(v.first[:], noEdge)
+	v.next = slices.Grow(v.next[:0], 2*len(v.sails))[:2*len(v.sails)]
+	for i, s := range v.sails {
+		v.next[2*i], v.first[s.bottom] = v.first[s.bottom], int32(2*i)
+	}
+	for i, s := range v.sails {
+		v.next[2*i+1], v.first[s.top] = v.first[s.top], int32(2*i+1)
+	}
 }
 
 // lower takes a sail away at its bottom edge. Dividing would not undo an opaque one, so its columns
@@ -131,9 +139,9 @@ func (v *sailView) lower(gone *sail) {
 
 // dim puts a sail before some columns and returns the light that it stops.
 func dim(passes, light []float64, transmission float64) float64 {
-	reaching := dot(passes, light)
-	for i := range passes {
-		passes[i] *= transmission
+	reaching := 0.0
+	for i, share := range passes {
+		reaching, passes[i] = reaching+float64(share*light[i]), share*transmission
 	}
 	return reaching * (1 - transmission)
 }
@@ -145,7 +153,7 @@ func dot(a, b []float64) (sum float64) {
 	return sum
 }
 
-func fill(values []float64, v float64) {
+func fill[T any](values []T, v T) {
 	for i := range values {
 		values[i] = v
 	}

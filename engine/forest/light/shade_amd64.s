@@ -80,6 +80,7 @@ TEXT ·siftAVX2(SB), NOSPLIT, $0-40
 	LEAQ         sieve_near(AX), DI
 	MOVQ         sieve_count(AX), BX
 	LEAQ         ·setLanes(SB), R8
+	VBROADCASTSS sieve_limit(AX), Y6
 	VBROADCASTSS sieve_x(AX), Y7
 	VBROADCASTSS sieve_y(AX), Y8
 	VBROADCASTSS sieve_z(AX), Y9
@@ -109,7 +110,8 @@ crowns:
 	FETCH(crowns_radius, Y2)
 	VSUBPS    Y9, Y1, Y1 // rise
 	VMULPS    Y14, Y1, Y3
-	VADDPS    Y3, Y2, Y2 // reach
+	VADDPS    Y3, Y2, Y2
+	VMINPS    Y6, Y2, Y2 // reach
 	VMULPS    Y2, Y2, Y2
 	VCMPPS    LE, Y2, Y0, Y0
 	VCMPPS    GT, Y15, Y1, Y1

@@ -82,8 +82,8 @@ func (k *Sky) transmission(t *forest.Trees, row int) float64 {
 const sunMinute = 2 * math.Pi / (24 * 60)
 
 // mornings follows the sun from its rise to noon on each day of the season, while the sine of its
-// altitude is at least lowest. The azimuth runs clockwise from north. Afternoons are mirror images.
-func (k *Sky) mornings(lowest, minutesApart float64, visit func(sinAltitude, azimuth, beam float64)) {
+// altitude is at least lowest. Afternoons are mirror images.
+func (k *Sky) mornings(lowest, minutesApart float64, visit func(sinAltitude, cosAzimuth, beam float64)) {
 	end := k.SeasonEnd
 	if end < k.SeasonStart {
 		end += 365
@@ -100,7 +100,7 @@ func (k *Sky) mornings(lowest, minutesApart float64, visit func(sinAltitude, azi
 				continue
 			}
 			fromSouth := (up*sinLatitude - sinDeclination) / max(cosLatitude*math.Sqrt(1-up*up), 1e-300)
-			visit(up, math.Pi-math.Acos(clampUnit(fromSouth)), detmath.Exp(airMass(up)*logClear)*eccentricity*up)
+			visit(up, -clampUnit(fromSouth), detmath.Exp(airMass(up)*logClear)*eccentricity*up)
 		}
 	}
 }

@@ -18,7 +18,7 @@ var SelfThinningKind = &engine.Kind{
 		"and M = A + C × their mean diameter at 10 cm. Those that die in this step still count. The forest step must be 1 year.",
 	Source: "SORTIE-ND user manual",
 	Needs:  forest.Needs, Targets: forest.Targets(forest.Juveniles, forest.Juveniles),
-	Checked: "Means over seeds on a reference stand.",
+	Checked: "Means over seeds on a reference stand, and against the original with other radii and effects.",
 	Sortie:  []engine.SortieName{{Name: "DensitySelfThinning"}},
 }
 

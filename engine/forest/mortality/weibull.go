@@ -15,7 +15,7 @@ var WeibullSnagKind = &engine.Kind{
 		"Once that share is under one in 100,000, the rest fall.",
 	Source: "SORTIE-ND user manual",
 	Needs:  forest.Needs, Targets: forest.Targets(pop.Only(forest.Snag), pop.Only(forest.Snag)),
-	Checked: "Means over seeds on a reference stand.",
+	Checked: "Means over seeds on a reference stand, and against the original with 3-year steps and one size limit for all species.",
 	Differences: []string{
 		"An age from a tree map counts in full; the original rounds one under 30 years down to whole steps.",
 	},

@@ -21,7 +21,7 @@ var DecayKind = &engine.Kind{
 		"rescaled to the forest step. Put it below harvests and mortality, and above substrate and the removal of dead trees.",
 	Source: "Vanderwel et al. 2006, as cited in the SORTIE-ND user manual",
 	Needs:  forest.Needs, Targets: forest.Targets(stages, stages),
-	Checked: "Means over seeds on a reference stand.",
+	Checked: "Means over seeds on a reference stand, and against the original with steps of 1 and 5 years, falling adults and initial classes.",
 	Differences: []string{
 		"A broken snag keeps its break height; the original forgets it after one step, and then lets the lost top fall a second time.",
 		"A snag's decay class in a tree map is kept unless an initial class covers it; the original resets it to 1.",
@@ -62,6 +62,7 @@ type Decay struct {
 	fell               *column.Of[bool]
 	newBreak, oldBreak column.Real
 	around             neighbourhood
+	fallen             []int32
 	// next[c] holds the chances of each class one step after class c.
 	next [classes + 1]shares
 }
@@ -98,6 +99,7 @@ func (b *Decay) Setup(s *engine.Setup) error {
 func (b *Decay) Run(t *engine.Tick) error {
 	trees, periods := b.trees, t.Period.Years()/fittedYears
 	b.around.survey(func(row int) bool { return trees.In(b.scope, row) && b.class.V[row] == 0 })
+	b.fallen = b.fallen[:0]
 	for row, stage := range trees.Stage.V {
 		if !trees.In(b.scope, row) || stage == forest.Adult && trees.Listed(row) {
 			continue
@@ -110,6 +112,7 @@ func (b *Decay) Run(t *engine.Tick) error {
 			falls = draws.Chance(chance(b.TreeFall.logOdds(species, dbh, live, cut), periods))
 			if b.fell.V[row] = falls; falls {
 				trees.Mark(row, forest.Removed)
+				b.fallen = append(b.fallen, int32(row))
 			}
 		} else {
 			falls = draws.Chance(chance(b.SnagFall.logOdds(species, b.class.V[row], dbh, cut), periods))
@@ -119,6 +122,10 @@ func (b *Decay) Run(t *engine.Tick) error {
 		if !falls {
 			b.rot(row, &draws)
 		}
+	}
+	// Only the detailed substrate makes logs of the fallen adults. Without it they are gone at once.
+	if t.Sim.Grid("DetailedSubstrate") == nil {
+		trees.Kill(b.fallen, forest.Removed)
 	}
 	return nil
 }
