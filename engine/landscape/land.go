@@ -36,6 +36,8 @@ type Land struct {
 	Height, LeafArea, GreenLeafArea, Biomass, GreenBiomass, Weeds *column.Of[float64]
 	// Density runs from 0 to 100, and Insects is their biomass in ALMaSS's units.
 	Density, Insects *column.Of[float64]
+	// Digestibility runs from 0.5 for old growth to 0.8 for new, and is 0 on bare ground.
+	Digestibility *column.Of[float64]
 	// Patchy vegetation has gaps that birds can use, as do open tramlines and skylark scrapes.
 	Patchy, Tramlines, Scrapes *column.Of[bool]
 	// Crop is each polygon's place in Crops.
@@ -63,7 +65,7 @@ func newLand(m *cover.Map, startUp clock.Span) *Land {
 	flag := func(name string) *column.Of[bool] { return column.Builtin[bool](&l.State, name) }
 	l.Height, l.LeafArea, l.GreenLeafArea = amount("height"), amount("leaf_area"), amount("green_leaf_area")
 	l.Biomass, l.GreenBiomass, l.Weeds = amount("biomass"), amount("green_biomass"), amount("weeds")
-	l.Density, l.Insects = amount("density"), amount("insects")
+	l.Density, l.Insects, l.Digestibility = amount("density"), amount("insects"), amount("digestibility")
 	l.Patchy, l.Tramlines, l.Scrapes = flag("patchy"), flag("tramlines"), flag("scrapes")
 	l.Crop, l.work = column.Builtin[uint16](&l.State, "crop"), column.Builtin[uint64](&l.State, "work")
 	return l

@@ -42,6 +42,8 @@ func (Operation) Choices() []string {
 	}
 }
 
+func (o Operation) String() string { return o.Choices()[o] }
+
 // Operations is a set of them.
 type Operations uint64
 

@@ -5,7 +5,9 @@ import (
 
 	"alma/engine"
 	"alma/engine/landscape"
+	"alma/engine/landscape/vegetation"
 	"alma/engine/param"
+	"alma/engine/sched"
 )
 
 // Kind works the fields.
@@ -26,6 +28,16 @@ type Farming struct {
 	Rotations []Rotation  `doc:"The crops that a farm grows, in their order"`
 	Farms     []Farm      `doc:"Each farm's rotation; farms that are not listed take the rotations in turn"`
 	Plans     []Task      `doc:"The work on each crop"`
+	Effects   []Effect    `doc:"What each operation needs and does; one that is not listed changes nothing"`
+
+	land    *landscape.Land
+	plants  *vegetation.Plants
+	crops   []crop
+	effects effects
+	// fields holds every polygon that a plan may apply to.
+	fields   fields
+	holdings []holding
+	sprays   *Sprays
 }
 
 // Use scales the share of fields that get an operation, in every plan.
@@ -37,25 +49,73 @@ type Use struct {
 	Strigling       float64 `doc:"Factor on the share of fields that get each strigling" min:"0" default:"1"`
 }
 
+func (u *Use) of(o landscape.Operation) float64 {
+	switch o {
+	case landscape.Herbicide:
+		return u.Herbicide
+	case landscape.Fungicide:
+		return u.Fungicide
+	case landscape.Insecticide:
+		return u.Insecticide
+	case landscape.GrowthRegulator:
+		return u.GrowthRegulator
+	case landscape.Strigle:
+		return u.Strigling
+	default:
+		return 1
+	}
+}
+
 var (
 	//go:embed rotations.csv
 	rotationsCSV string
 	//go:embed plans.csv
 	plansCSV string
+	//go:embed effects.csv
+	effectsCSV string
 
-	presetRotations, presetPlans = param.Rows[Rotation](rotationsCSV), param.Rows[Task](plansCSV)
+	presetRotations, presetPlans, presetEffects = param.Rows[Rotation](rotationsCSV), param.Rows[Task](plansCSV), param.Rows[Effect](effectsCSV)
 )
 
 // Preset implements param.Presetter.
-func (b *Farming) Preset() { b.Rotations, b.Plans = presetRotations(), presetPlans() }
+func (b *Farming) Preset() {
+	b.Rotations, b.Plans, b.Effects = presetRotations(), presetPlans(), presetEffects()
+}
 
 // Setup implements engine.Part.
 func (b *Farming) Setup(s *engine.Setup) error {
-	landscape.Tend(s)
-	s.Reads(landscape.Vegetation, engine.Anywhere)
+	b.land, b.plants, b.sprays = landscape.Tend(s), vegetation.Above(s), sharedSprays(s)
 	s.Registers(landscape.FarmWork, engine.Anywhere)
+	if b.plants == nil {
+		return nil
+	}
+	s.Note(b.effects.read(b.Effects))
+	if err := b.readCrops(); err != nil {
+		return err
+	}
+	if err := b.allot(); err != nil {
+		return err
+	}
+	b.sprays.pieces = make([][]Spray, sched.Pieces(len(b.fields), pieceSize))
+	s.Keep("fields", b.fields)
 	return nil
 }
 
+const pieceSize = 2048
+
 // Run implements engine.Behavior.
-func (b *Farming) Run(*engine.Tick) error { return nil }
+func (b *Farming) Run(t *engine.Tick) error {
+	date := b.land.Date(t.Now)
+	fit := b.effects.fitFor(b.land, date)
+	return t.Pool.Each(len(b.fields), pieceSize, func(piece sched.Piece) error {
+		w := workday{Farming: b, date: int32(date), fit: fit, sprayed: b.sprays.pieces[piece.Number][:0]}
+		for i := piece.Low; i < piece.High; i++ {
+			if f := &b.fields[i]; f.wake <= w.date {
+				w.random = t.Random.Stream(uint64(f.polygon))
+				w.tend(f)
+			}
+		}
+		b.sprays.pieces[piece.Number] = w.sprayed
+		return nil
+	})
+}

@@ -4,12 +4,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/color"
-	"regexp"
 	"slices"
 	"strings"
 
 	"alma/engine/landscape/cover"
-	"alma/engine/param"
 )
 
 // Crop is a crop or a kind of wild vegetation.
@@ -53,24 +51,6 @@ func (c *Colour) UnmarshalText(text []byte) error {
 
 func (c Colour) rgba() color.RGBA {
 	return color.RGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 0xff}
-}
-
-var country = regexp.MustCompile(`^(DK|DE|NL|PL|UK|BE|FI|SE|FR|IR|IT|PT)_?`)
-
-// FindCrop returns the place in Crops of the crop of that name, or of its stand-in.
-func (b *Vegetation) FindCrop(name string) (int, error) {
-	names := make([]string, len(b.Crops))
-	for i, c := range b.Crops {
-		names[i] = c.Name
-	}
-	i, err := param.Match("crop", name, names)
-	if err == nil {
-		return i, nil
-	}
-	if i := slices.Index(names, country.ReplaceAllString(name, "")); i >= 0 {
-		return i, nil
-	}
-	return 0, err
 }
 
 // CropOfCode returns the name of the crop that ALMaSS gives a number.

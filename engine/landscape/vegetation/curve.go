@@ -1,5 +1,11 @@
 package vegetation
 
+import (
+	"math"
+
+	"alma/engine/param"
+)
+
 // Phase is a stretch of a plant's year, in which day-degrees count from 0. The order is that of
 // ALMaSS's curve files.
 type Phase uint8
@@ -31,4 +37,86 @@ type CurveRow struct {
 	LeafArea      float64 `doc:"Total leaf area index: its change per day-degree, or its start value" min:"-1000" max:"1000" default:"0"`
 	GreenLeafArea float64 `doc:"Green leaf area index, likewise" key:"green" label:"Green" min:"-1000" max:"1000" default:"0"`
 	Height        float64 `doc:"Height, likewise" unit:"cm" min:"-10000" max:"10000" default:"0"`
+}
+
+// size is what a curve describes.
+type size struct{ leaf, green, height float64 }
+
+func (s size) plus(change size, times float64) size {
+	return size{s.leaf + change.leaf*times, s.green + change.green*times, s.height + change.height*times}
+}
+
+func (s size) times(factor float64) size { return size{}.plus(s, factor) }
+
+// stretch is a change per day-degree that holds until a sum.
+type stretch struct {
+	slope size
+	until float64
+}
+
+// course is one phase of a curve. Its last stretch never ends.
+type course struct {
+	start            size
+	hasStart, listed bool
+	stretches        []stretch
+}
+
+type curve [phases]course
+
+func flatCurve() *curve {
+	var c curve
+	for phase := range c {
+		c[phase].stretches = []stretch{{until: math.Inf(1)}}
+	}
+	return &c
+}
+
+// change integrates the slopes between two sums. The search starts at the stretch that next
+// names, and leaves there the one it ends in.
+func (c *course) change(from, to float64, next *int32) (total size) {
+	for i := *next; ; i++ {
+		switch s := &c.stretches[i]; {
+		case to <= s.until:
+			*next = i
+			return total.plus(s.slope, to-from)
+		case from < s.until:
+			total, from = total.plus(s.slope, s.until-from), s.until
+		}
+	}
+}
+
+// grows reports whether anything gains in the long run, which is how ALMaSS judges January.
+func (c *course) grows() bool {
+	const longRun, least = 90000, 0.001
+	total := c.change(0, longRun, new(int32))
+	return max(total.leaf, total.green, total.height) > least
+}
+
+// readCurves gathers the rows by curve. As in ALMaSS, a phase's first slopes hold from 0.
+func readCurves(rows []CurveRow) (map[int]*curve, error) {
+	var problems param.Problems
+	curves, reached := map[int]*curve{}, map[*course]float64{}
+	for i, row := range rows {
+		if curves[row.Curve] == nil {
+			curves[row.Curve] = flatCurve()
+		}
+		c, values := &curves[row.Curve][row.Phase], size{row.LeafArea, row.GreenLeafArea, row.Height}
+		before := reached[c]
+		switch key := param.RowKey("curves", i, "from"); {
+		case c.listed && row.From <= before:
+			problems = append(problems, param.Problemf(key,
+				"%v follows %v in this curve and phase; put the rows in rising order, each sum once", row.From, before))
+		case row.From < 0 && (row.From != StartValues || min(values.leaf, values.green, values.height) < 0):
+			problems = append(problems, param.Problemf(key, "a row below 0 must be -1 with start values of 0 or more"))
+		case row.From < 0:
+			c.start, c.hasStart = values, true
+		case !c.listed || before < 0:
+			c.stretches[0].slope = values
+		default:
+			c.stretches[len(c.stretches)-1].until = row.From
+			c.stretches = append(c.stretches, stretch{values, math.Inf(1)})
+		}
+		c.listed, reached[c] = true, row.From
+	}
+	return curves, problems.Err()
 }

@@ -20,9 +20,14 @@ var Kind = &engine.Kind{
 type Vegetation struct {
 	LeastVigour float64    `doc:"Lowest factor on a field's growth; each field draws its own" above:"0" max:"10" default:"0.9"`
 	MostVigour  float64    `doc:"Highest factor on a field's growth" above:"0" max:"10" default:"1.1"`
+	WeedCurve   int        `doc:"The curve whose total leaf area gives the weeds' biomass on farms; 0 for no weeds" min:"0" max:"9999" default:"99"`
+	InsectScale float64    `doc:"Factor on all insect biomass" min:"0" max:"1000" default:"0.5"`
 	Crops       []Crop     `doc:"The crops and the kinds of wild vegetation"`
+	StandIns    []StandIn  `doc:"Crops that are grown as another"`
 	Habitats    []Cover    `doc:"What grows outside the rotations; a habitat that is not listed is bare"`
 	Curves      []CurveRow `doc:"Growth curves: the change per day-degree in each phase of the year"`
+
+	plants *Plants
 }
 
 var (
@@ -32,21 +37,53 @@ var (
 	habitatsCSV string
 	//go:embed curves.csv
 	curvesCSV string
+	//go:embed standins.csv
+	standInsCSV string
 
-	presetCrops, presetHabitats, presetCurves = param.Rows[Crop](cropsCSV), param.Rows[Cover](habitatsCSV), param.Rows[CurveRow](curvesCSV)
+	presetCrops, presetStandIns  = param.Rows[Crop](cropsCSV), param.Rows[StandIn](standInsCSV)
+	presetHabitats, presetCurves = param.Rows[Cover](habitatsCSV), param.Rows[CurveRow](curvesCSV)
 )
 
 // Preset implements param.Presetter.
 func (b *Vegetation) Preset() {
-	b.Crops, b.Habitats, b.Curves = presetCrops(), presetHabitats(), presetCurves()
+	b.Crops, b.StandIns, b.Habitats, b.Curves = presetCrops(), presetStandIns(), presetHabitats(), presetCurves()
 }
 
 // Setup implements engine.Part.
 func (b *Vegetation) Setup(s *engine.Setup) error {
-	landscape.Tend(s)
 	s.Registers(landscape.Vegetation, engine.Anywhere)
+	p := &Plants{Table: b, land: landscape.Tend(s)}
+	if b.LeastVigour > b.MostVigour {
+		return param.Problemf("least_vigour", "%v is above most_vigour, %v; lower it", b.LeastVigour, b.MostVigour)
+	}
+	if err := p.readCrops(); err != nil {
+		return err
+	}
+	if err := p.cover(); err != nil {
+		return err
+	}
+	s.Keep("plants", p)
+	b.plants = p
+	shared(s).plants = p
+	return nil
+}
+
+type offer struct{ plants *Plants }
+
+func shared(s *engine.Setup) *offer { return engine.Common(s, func() *offer { return &offer{} }) }
+
+// Above returns the plants of the vegetation above a behavior. Without one it returns nil, and the
+// check of the order says why.
+func Above(s *engine.Setup) *Plants {
+	s.Reads(landscape.Vegetation, engine.Anywhere)
+	return shared(s).plants
+}
+
+// Populate implements engine.Populator.
+func (b *Vegetation) Populate(t *engine.Tick) error {
+	b.plants.populate(t.Random)
 	return nil
 }
 
 // Run implements engine.Behavior.
-func (b *Vegetation) Run(*engine.Tick) error { return nil }
+func (b *Vegetation) Run(t *engine.Tick) error { return b.plants.grow(t) }

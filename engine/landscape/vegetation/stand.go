@@ -1,0 +1,152 @@
+package vegetation
+
+import (
+	"alma/engine/detmath"
+	"alma/engine/landscape/meteo"
+	"alma/engine/random"
+	"alma/engine/state"
+)
+
+// stand is the vegetation of one polygon, or of all the wild polygons of one kind.
+type stand struct {
+	size
+	// heading is the daily change while the plants wait out the winter and follow no curve.
+	heading                 size
+	sum                     float64
+	biomass, weeds, insects float64
+	// grown is all the biomass ever gained, and grownAtCut its value at the last cut.
+	grown, grownAtCut float64
+	// vigour scales the curve, thrift the biomass and weediness the weeds.
+	vigour, thrift, weediness float64
+	// These count days down.
+	recovery, weedPause, tramlines int32
+	crop                           uint16
+	phase                          Phase
+	wintering                      bool
+
+	// The rest only saves time.
+	stretch, weedStretch int32
+	// intercepted is the share of light that a green leaf area of interceptedBy takes.
+	intercepted, interceptedBy float64
+}
+
+func (s *stand) walk(c *state.Codec) {
+	for _, v := range [...]*float64{
+		&s.leaf, &s.green, &s.height, &s.heading.leaf, &s.heading.green, &s.heading.height, &s.sum,
+		&s.biomass, &s.weeds, &s.insects, &s.grown, &s.grownAtCut, &s.vigour, &s.thrift, &s.weediness,
+	} {
+		state.Value(c, v)
+	}
+	for _, v := range [...]*int32{&s.recovery, &s.weedPause, &s.tramlines} {
+		state.Value(c, v)
+	}
+	state.Value(c, &s.crop)
+	state.Value(c, &s.phase)
+	state.Value(c, &s.wintering)
+	if c.Restoring() {
+		s.stretch, s.weedStretch = 0, 0
+	}
+}
+
+// enter begins a phase. The day counts towards its sum, though nothing grows by it.
+func (s *stand) enter(phase Phase, k *kind, today *season) {
+	if c := &k.curve[phase]; c.hasStart && (phase != January || c.start.height < s.height) {
+		s.size = c.start
+	}
+	s.phase, s.sum, s.wintering, s.stretch, s.weedStretch = phase, today.degrees, false, 0, 0
+}
+
+// newYear is for 1 January, before the day's growth.
+func (s *stand) newYear(k *kind, today *season, r *random.Stream) {
+	s.enter(January, k, today)
+	if c := &today.weeds[January]; c.hasStart {
+		s.weeds = min(s.weeds, c.start.leaf)
+	}
+	if k.Curve != 0 && !k.curve[January].grows() {
+		s.winter(k, today.day, r)
+	}
+}
+
+// winter heads in a straight line for the start of the next phase.
+func (s *stand) winter(k *kind, day int, r *random.Stream) {
+	next, days := &k.curve[March], firstOfMarch-day
+	if day >= firstOfMarch {
+		next, days = &k.curve[January], meteo.DaysInYear+1-day
+	}
+	goal := size{leaf: 1.08, green: 1.08 / 4, height: 1.08 / 4 * 16}.times(r.Between(0.9, 1.1))
+	if next.hasStart {
+		goal = next.start.times(r.Between(0.8, 1.2))
+	}
+	s.heading, s.wintering = goal.plus(s.size, -1).times(1/float64(days)), true
+}
+
+// grow takes one day. The leaf area before it includes any that a new phase has just removed.
+func (s *stand) grow(k *kind, today *season, leafBefore float64) {
+	s.tramlines, s.weedPause = max(0, s.tramlines-1), max(0, s.weedPause-1)
+	if s.wintering {
+		s.size = s.plus(s.heading, 1)
+	} else if today.degrees > 0 {
+		from := s.sum
+		s.sum += today.degrees
+		s.size = s.plus(k.curve[s.phase].change(from, s.sum, &s.stretch), s.vigour)
+		if s.weediness > 0 && s.weedPause == 0 {
+			s.weeds = atLeast(0, s.weeds+s.weediness*today.weeds[s.phase].change(from, s.sum, &s.weedStretch).leaf)
+		}
+	}
+	s.size = size{atLeast(0, s.leaf), atLeast(0, s.green), atLeast(0, s.height)}
+	if s.leaf < s.green {
+		s.leaf = 1.1 * s.green
+	}
+	if s.leaf < leafBefore {
+		s.biomass *= s.leaf / leafBefore
+	} else {
+		s.gain(k, today)
+	}
+}
+
+func (s *stand) gain(k *kind, today *season) {
+	const extinction = 0.4
+	light := today.light
+	if k.C4 {
+		light = today.lightC4
+	}
+	if light == 0 {
+		return
+	}
+	if s.green != s.interceptedBy {
+		s.intercepted, s.interceptedBy = 1-detmath.Exp(-extinction*s.green), s.green
+	}
+	gained := s.intercepted * light * k.growth * s.thrift
+	s.biomass += gained
+	s.grown += gained
+}
+
+func (s *stand) greenBiomass() float64 {
+	if s.leaf == 0 {
+		return 0
+	}
+	return s.biomass * s.green / s.leaf
+}
+
+// feedInsects sets them by the plants, or lets them climb back after an insecticide.
+func (s *stand) feedInsects(k *kind, today *season, green float64) {
+	const deadShare, fewest, climbingDays = 0.1, 0.05, 21
+	food := green + deadShare*(s.biomass-green) + s.weeds
+	usual := today.insectScale * atLeast(fewest, today.insects*(k.Insects+k.InsectsMass*food+k.InsectsHeight*s.height))
+	if s.recovery == 0 {
+		s.insects = usual
+		return
+	}
+	if s.recovery < climbingDays {
+		s.insects += (usual - s.insects) / float64(s.recovery)
+	}
+	s.recovery--
+}
+
+// atLeast is max without its care for NaN, which costs a tenth of the day's time.
+func atLeast(least, v float64) float64 {
+	if v < least {
+		return least
+	}
+	return v
+}
