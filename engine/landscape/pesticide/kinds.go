@@ -4,4 +4,7 @@ package pesticide
 import "alma/engine"
 
 // Behaviors holds a line for each behavior of the package.
-var Behaviors = []*engine.Kind{}
+var Behaviors = []*engine.Kind{
+	Kind,
+	TableKind,
+}
