@@ -18,7 +18,7 @@ type bundle struct {
 	// tangent is the root of the clearance, and NaN for a crown out of view. With girth, which is
 	// the radius, it tells the vector kernel which fans a crown can touch. Under the crown they are
 	// 0 and huge.
-	tangent, girth vector
+	tangent, girth vector //nolint:unused // only the assembly reads girth
 }
 
 // viewpoint is where a photograph is taken.

@@ -9,6 +9,8 @@ import (
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT && cpu.X86.HasBMI2
 
 // setLanes[mask] lists the lanes that are set in the mask.
+//
+//nolint:unused // the assembly reads it
 var setLanes = func() (table [1 << lanes][lanes]int32) {
 	for mask := range table {
 		next := 0

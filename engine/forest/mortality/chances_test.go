@@ -51,7 +51,7 @@ func TestTreesDieWithTheChanceOfEachEquation(t *testing.T) {
 		"stochastic, never":   {cohort("trees", 3) + killer("stochastic-mortality", "sapling", "rate = 0"), 0},
 		"stochastic, always":  {cohort("trees", 3) + killer("stochastic-mortality", "sapling", "rate = 1"), 1},
 		"another stage":       {cohort("trees", 3) + killer("stochastic-mortality", "adult", "rate = 1"), 0},
-		"GMF":                 {growing(0.2) + killer("gmf-mortality", "sapling", "at_zero_growth = 0.8\ndecline = 5"), 1 - math.Pow(1-0.8/math.E, 2)},
+		"GMF":                 {growing(0.2) + killer("gmf-mortality", "sapling", "at_zero_growth = 0.8\ndecline = 5"), 1 - (1-0.8/math.E)*(1-0.8/math.E)},
 		"GMF without growth":  {growing(0) + killer("gmf-mortality", "sapling", "at_zero_growth = 0.1"), 1},
 		"BC":                  {growing(0.2) + killer("bc-mortality", "sapling", "at_zero_growth = 0.3\ndecline = 5"), 1 - math.Exp(-1.5/math.E)},
 		"BC without growth":   {growing(0) + killer("bc-mortality", "sapling", "at_zero_growth = 0.1"), 1 - math.Exp(-0.5)},
@@ -65,7 +65,7 @@ func TestTreesDieWithTheChanceOfEachEquation(t *testing.T) {
 func TestSnagsFollowTheWeibullCurveOfTheirSize(t *testing.T) {
 	const curves = "small = { a = 0.1, b = 1 }\nmedium = { a = 0.05, b = 3 }\nlarge = { a = 0.02, b = 0.5 }"
 	// Snags age after each step, so the fourth finds them 15 years old.
-	for dbh, hazard := range map[float64]float64{20: 1.5, 21: math.Pow(0.75, 3), 41: math.Sqrt(0.3)} {
+	for dbh, hazard := range map[float64]float64{20: 1.5, 21: 0.75 * 0.75 * 0.75, 41: math.Sqrt(0.3)} {
 		text := cohort("snags", dbh) + killer("weibull-snag-fall", "snag", curves)
 		expectDeaths(t, fmt.Sprint("DBH ", dbh), finalTrees(t, text, "run.length=20 years"), 1-math.Exp(-hazard))
 		expectDeaths(t, "new snags", finalTrees(t, text), 0)

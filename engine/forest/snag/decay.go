@@ -21,7 +21,7 @@ var DecayKind = &engine.Kind{
 		"rescaled to the forest step. Put it below harvests and mortality, and above substrate and the removal of dead trees.",
 	Source: "Vanderwel et al. 2006, as cited in the SORTIE-ND user manual",
 	Needs:  forest.Needs, Targets: forest.Targets(stages, stages),
-	Checked: "Means over seeds on a reference stand, and against the original with steps of 1 and 5 years, falling adults and initial classes.",
+	Checked: "Means over seeds on a reference stand, and against the original with steps of 1 and 5 years, falling adults and initial classes; tree by tree after a harvest.",
 	Differences: []string{
 		"A broken snag keeps its break height; the original forgets it after one step, and then lets the lost top fall a second time.",
 		"A snag's decay class in a tree map is kept unless an initial class covers it; the original resets it to 1.",
