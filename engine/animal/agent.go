@@ -14,11 +14,11 @@ type Agent struct {
 	// Random is keyed by the agent's id and the sweep, so it is new on each call.
 	Random random.Stream
 
-	manager  *Manager
-	turn     int
-	requests []request
-	fault    error
-	_        [64]byte // keeps two workers' agents off one cache line
+	manager           *Manager
+	turn              int
+	requests, errands []request
+	fault             error
+	_                 [64]byte // keeps two workers' agents off one cache line
 }
 
 // Position returns where the agent stands.
@@ -70,7 +70,21 @@ func (a *Agent) Near(radius float64, visit func(row int)) {
 	})
 }
 
-// Wake brings another agent, however far away, back into Step after this sweep.
+// Sleep takes the agent off its list, where it costs nothing, until the given number of steps
+// after this one. It still counts, and it comes back at the front of the list.
+func (a *Agent) Sleep(steps int) { a.manager.wakes.V[a.Row] = a.manager.now + uint64(max(steps, 1)) }
+
+// Errand is something that an agent cannot do by itself. Its numbers mean what the model says.
+type Errand struct{ Kind, Detail int32 }
+
+// Defer leaves an errand to the model's Settle, which must not defer again. A phase in which few
+// agents touch others can so run on all threads, however far those others are.
+func (a *Agent) Defer(errand Errand) {
+	a.errands = append(a.errands, request{errand: errand, turn: a.turn, row: a.Row})
+}
+
+// Wake brings another agent, however far away, back into Step after this sweep. A sleeper comes
+// back in the next step.
 func (a *Agent) Wake(other int) { a.ask(request{kind: wake, row: other}) }
 
 // Bear adds an agent where this one stands, after this sweep.

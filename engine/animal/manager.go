@@ -3,15 +3,12 @@
 package animal
 
 import (
-	"slices"
-
 	"alma/engine"
 	"alma/engine/clock"
 	"alma/engine/column"
 	"alma/engine/param"
 	"alma/engine/pop"
 	"alma/engine/sched"
-	"alma/engine/state"
 )
 
 // Family is the catalogue's family of animal species.
@@ -54,6 +51,11 @@ type Model struct {
 	DoFirst, DoBefore, DoAfter, DoLast func(t *engine.Tick) error
 	// Born sets the members of a child that Agent.Bear made.
 	Born func(child, parent int)
+	// Settle runs what agents left to it with Agent.Defer: after their sweep, one at a time in list
+	// order. Like a hook it may touch everything, and kills with Manager.Kill.
+	Settle func(a *Agent, errand Errand) error
+	// Renumber is for a model that keeps rows. It is given each row's new number, or -1 for the dead.
+	Renumber func(moved []int32)
 	// Measure appends the model's own metrics.
 	Measure func(samples []engine.Sample) []engine.Sample
 }
@@ -68,10 +70,12 @@ type Manager struct {
 	guard *sched.Guard
 	dead  *column.Of[bool]
 	done  *column.Of[bool]
+	// wakes is the step at which a sleeper rejoins its list, and 0 for the others.
+	wakes *column.Of[uint64]
 	// lists holds, for each stage, the rows in execution order.
 	lists [][]int32
 	// listed is the number of rows that have joined the lists.
-	listed int
+	listed int64
 
 	sweeper
 }
@@ -82,10 +86,11 @@ func (m *Manager) Manage(s *engine.Setup, model Model) {
 	for i, stage := range model.Stages {
 		names[i] = stage.Name
 	}
-	m.model, m.lists = model, make([][]int32, len(names))
+	m.model, m.lists, m.arrivals = model, make([][]int32, len(names)), make([][]int32, len(names))
 	m.table = pop.NewTable(s.Plot, []string{s.ID}, names)
 	m.dead = column.Builtin[bool](&m.table.Set, "dead")
 	m.done = column.Builtin[bool](&m.table.Set, "done")
+	m.wakes = column.Builtin[uint64](&m.table.Set, "wakes")
 	m.agents = make([]Agent, s.Threads())
 
 	var err error
@@ -104,7 +109,24 @@ func Member[T column.Value](s *engine.Setup, m *Manager, name string, stages ...
 	return values
 }
 
-// List returns the rows of a stage in execution order, with those that died in this step.
+// Worded is Member for codes, which tables show as the text that a function gives them.
+func Worded[T column.Value](s *engine.Setup, m *Manager, name string, text func(T) string, stages ...pop.Stage) *column.Of[T] {
+	values := Member[T](s, m, name, stages...)
+	if values != nil {
+		m.table.Member(name).Column = worded[T]{values, text}
+	}
+	return values
+}
+
+type worded[T column.Value] struct {
+	*column.Of[T]
+	text func(T) string
+}
+
+func (w worded[T]) Text(row int) string { return w.text(w.V[row]) }
+
+// List returns the rows of a stage in execution order. Those that died or fell asleep are in it
+// until the step ends.
 func (m *Manager) List(stage pop.Stage) []int32 { return m.lists[stage] }
 
 // Alive reports whether an agent lives.
@@ -112,6 +134,16 @@ func (m *Manager) Alive(row int) bool { return !m.dead.V[row] }
 
 // Kill is for hooks; in a phase, agents kill.
 func (m *Manager) Kill(row int) { m.dead.V[row] = true }
+
+// Add is for hooks and Settle: it adds an agent at a point of the plot and returns its row.
+func (m *Manager) Add(stage pop.Stage, x, y float64) (int, error) {
+	row, err := m.table.Append(1)
+	if err == nil {
+		m.table.Stage.V[row] = stage
+		m.table.MoveTo(row, x, y)
+	}
+	return row, err
+}
 
 // Scatter is for hooks: it adds agents at random places and returns the row of the first.
 func (m *Manager) Scatter(t *engine.Tick, stage pop.Stage, count int) (int, error) {
@@ -129,23 +161,10 @@ func (m *Manager) Scatter(t *engine.Tick, stage pop.Stage, count int) (int, erro
 	return first, nil
 }
 
-// enlist puts newborns at the front of their lists, the newest first, as ALMaSS does.
-func (m *Manager) enlist() {
-	for stage := range m.lists {
-		front := m.scratch[:0]
-		for row := m.table.Len() - 1; row >= m.listed; row-- {
-			if int(m.table.Stage.V[row]) == stage {
-				front = append(front, int32(row))
-			}
-		}
-		m.lists[stage], m.scratch = slices.Insert(m.lists[stage], 0, front...), front
-	}
-	m.listed = m.table.Len()
-}
-
 // Run takes one step of the species.
 func (m *Manager) Run(t *engine.Tick) error {
-	m.dropDead()
+	m.now = uint64(t.Count)
+	m.muster()
 	clear(m.done.V)
 	for stage, list := range m.lists {
 		draws := t.Random.Named("order").Stream(uint64(stage))
@@ -161,40 +180,7 @@ func (m *Manager) Run(t *engine.Tick) error {
 		if err := stretch(t); err != nil {
 			return err
 		}
+		m.enlist()
 	}
 	return nil
-}
-
-func (m *Manager) dropDead() {
-	dead := m.dead.V
-	if !slices.Contains(dead, true) {
-		return
-	}
-	moved, next := slices.Grow(m.scratch[:0], len(dead))[:len(dead)], int32(0)
-	for row := range dead {
-		if moved[row] = next; !dead[row] {
-			next++
-		}
-	}
-	for stage, list := range m.lists {
-		kept := list[:0]
-		for _, row := range list {
-			if !dead[row] {
-				kept = append(kept, moved[row])
-			}
-		}
-		m.lists[stage] = kept
-	}
-	m.table.Remove(func(row int) bool { return dead[row] })
-	m.listed, m.scratch = m.table.Len(), moved
-}
-
-type keptLists Manager
-
-func (k *keptLists) Walk(c *state.Codec) {
-	k.listed = 0
-	for stage := range k.lists {
-		state.Slice(c, &k.lists[stage])
-		k.listed += len(k.lists[stage])
-	}
 }

@@ -20,8 +20,8 @@ func (m *Manager) Listed(row int) bool { return m.Alive(row) }
 // Count implements engine.Population.
 func (m *Manager) Count() int {
 	count := 0
-	for stage := range pop.Stage(len(m.lists)) {
-		count += m.Living(stage)
+	for _, living := range m.census() {
+		count += living
 	}
 	return count
 }
@@ -37,21 +37,22 @@ func (m *Manager) Sample(stage pop.Stage, metric *engine.Metric, value float64) 
 	return engine.Sample{Series: series, Value: value}
 }
 
-// Living returns the number of living agents of a stage.
-func (m *Manager) Living(stage pop.Stage) int {
-	count := 0
-	for _, row := range m.lists[stage] {
-		if !m.dead.V[row] {
-			count++
+// census returns the number of living agents of each stage, sleepers included.
+func (m *Manager) census() []int {
+	counts := make([]int, len(m.lists))
+	dead := m.dead.V
+	for row, stage := range m.table.Stage.V {
+		if !dead[row] {
+			counts[stage]++
 		}
 	}
-	return count
+	return counts
 }
 
 // Measure implements engine.Population.
 func (m *Manager) Measure(samples []engine.Sample) []engine.Sample {
-	for stage := range pop.Stage(len(m.lists)) {
-		samples = append(samples, m.Sample(stage, countMetric, float64(m.Living(stage))))
+	for stage, living := range m.census() {
+		samples = append(samples, m.Sample(pop.Stage(stage), countMetric, float64(living)))
 	}
 	if m.model.Measure != nil {
 		return m.model.Measure(samples)

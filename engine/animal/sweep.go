@@ -1,13 +1,11 @@
 package animal
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sync"
 
 	"alma/engine"
-	"alma/engine/pop"
 	"alma/engine/random"
 	"alma/engine/sched"
 	"alma/engine/space"
@@ -18,17 +16,18 @@ const maxRounds = 1000
 
 // sweeper is scratch space, which does not outlive a step.
 type sweeper struct {
-	agents   []Agent // one for each worker
-	sweeps   uint64
-	key      random.Key
-	phase    Phase
-	turns    []int32
-	requests []request
-	scratch  []int32
-	restaged bool
-	places   []space.Entry
-	nearby   space.Index
-	indexed  func()
+	agents            []Agent // one for each worker
+	now, sweeps       uint64
+	key               random.Key
+	phase             Phase
+	turns             []int32
+	requests, errands []request
+	scratch           []int32
+	arrivals          [][]int32 // by stage
+	restaged          bool
+	places            []space.Entry
+	nearby            space.Index
+	indexed           func()
 }
 
 func (m *Manager) beginStep(t *engine.Tick) error {
@@ -49,7 +48,7 @@ func (m *Manager) once(t *engine.Tick, pick func(*LifeStage) Phase) error {
 		}
 		m.turns = m.turns[:0]
 		for _, row := range m.lists[stage] {
-			if row < present && !m.dead.V[row] {
+			if row < present && m.acts(row) {
 				m.turns = append(m.turns, row)
 			}
 		}
@@ -86,9 +85,9 @@ func (m *Manager) step(t *engine.Tick) error {
 }
 
 func (m *Manager) lineUpUnfinished(stage int) bool {
-	done, dead, turns := m.done.V, m.dead.V, m.turns[:0]
+	done, turns := m.done.V, m.turns[:0]
 	for _, row := range m.lists[stage] {
-		if !done[row] && !dead[row] {
+		if !done[row] && m.acts(row) {
 			turns = append(turns, row)
 		}
 	}
@@ -113,6 +112,9 @@ func (m *Manager) sweep(t *engine.Tick, phase Phase) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := m.settle(); err != nil {
+		return err
+	}
 	return m.grantRequests()
 }
 
@@ -121,10 +123,15 @@ func (m *Manager) takeTurn(worker, turn int) error {
 	if m.dead.V[row] {
 		return nil
 	}
-	a := &m.agents[worker]
-	a.manager, a.Row, a.turn, a.Random = m, row, turn, m.key.Stream(m.table.ID.V[row])
+	a := m.agent(worker, turn, row)
 	m.phase.Act(a)
 	return a.fault
+}
+
+func (m *Manager) agent(worker, turn, row int) *Agent {
+	a := &m.agents[worker]
+	a.manager, a.Row, a.turn, a.Random = m, row, turn, m.key.Stream(m.table.ID.V[row])
+	return a
 }
 
 // notePlaces fixes where everyone stands as the sweep begins. Guards and searches use these
@@ -146,71 +153,4 @@ func (m *Manager) place(row int) (x, y float64) {
 func (m *Manager) claim(row int) space.Patch {
 	x, y := m.place(row)
 	return m.guard.Patch(space.Around(x, y, m.phase.Reach))
-}
-
-type requestKind uint8
-
-const (
-	wake requestKind = iota
-	bear
-	become
-)
-
-// request is a change to the lists, which waits for the end of the sweep.
-type request struct {
-	kind      requestKind
-	stage     pop.Stage
-	turn, row int
-	x, y      float64
-}
-
-func (m *Manager) grantRequests() error {
-	m.requests = m.requests[:0]
-	for i := range m.agents {
-		m.requests = append(m.requests, m.agents[i].requests...)
-		m.agents[i].requests = m.agents[i].requests[:0]
-	}
-	slices.SortStableFunc(m.requests, func(a, b request) int { return cmp.Compare(a.turn, b.turn) })
-	for _, r := range m.requests {
-		switch r.kind {
-		case wake:
-			m.done.V[r.row] = false
-		case become:
-			m.table.ChangeStage(r.row, r.stage)
-			m.done.V[r.row], m.restaged = false, true
-		case bear:
-			child, err := m.table.Append(1)
-			if err != nil {
-				return err
-			}
-			m.table.Stage.V[child] = r.stage
-			m.table.MoveTo(child, r.x, r.y)
-			if m.model.Born != nil {
-				m.model.Born(child, r.row)
-			}
-		}
-	}
-	m.enlist()
-	return nil
-}
-
-// relist moves the agents that changed stage to the front of their new lists.
-func (m *Manager) relist() {
-	if !m.restaged {
-		return
-	}
-	m.restaged = false
-	arrivals := make([][]int32, len(m.lists))
-	for stage, list := range m.lists {
-		m.lists[stage] = slices.DeleteFunc(list, func(row int32) bool {
-			now := int(m.table.Stage.V[row])
-			if now != stage {
-				arrivals[now] = append(arrivals[now], row)
-			}
-			return now != stage
-		})
-	}
-	for stage := range m.lists {
-		m.lists[stage] = slices.Insert(m.lists[stage], 0, arrivals[stage]...)
-	}
 }
