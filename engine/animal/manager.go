@@ -145,6 +145,12 @@ func (m *Manager) Add(stage pop.Stage, x, y float64) (int, error) {
 	return row, err
 }
 
+// Restage is for Settle: it moves an agent to another life stage at once.
+func (m *Manager) Restage(row int, stage pop.Stage) {
+	m.table.ChangeStage(row, stage)
+	m.done.V[row], m.restaged = false, true
+}
+
 // Scatter is for hooks: it adds agents at random places and returns the row of the first.
 func (m *Manager) Scatter(t *engine.Tick, stage pop.Stage, count int) (int, error) {
 	first, err := m.table.Append(count)

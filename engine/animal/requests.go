@@ -60,8 +60,7 @@ func (m *Manager) grantRequests() error {
 		case wake:
 			m.done.V[r.row], m.wakes.V[r.row] = false, min(m.wakes.V[r.row], m.now+1)
 		case become:
-			m.table.ChangeStage(r.row, r.stage)
-			m.done.V[r.row], m.restaged = false, true
+			m.Restage(r.row, r.stage)
 		case bear:
 			child, err := m.Add(r.stage, r.x, r.y)
 			if err != nil {

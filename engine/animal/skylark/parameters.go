@@ -8,7 +8,7 @@ type Migration struct {
 	WinterDeath      float64 `doc:"Chance that it does not come back from a later one" min:"0" max:"1" default:"0.35"`
 	Lifespan         int     `doc:"A bird that would be older than this does not come back" unit:"years" min:"1" max:"100" default:"5"`
 	Delay            float64 `doc:"Divides the daily chances of an early return" above:"0" default:"1"`
-	LeavingDay       int     `doc:"Day of the year on which the birds leave; 273 is 1 October" min:"1" max:"364" default:"273"`
+	LeavingDay       int     `doc:"Day of the year on which the birds leave; 273 is 1 October" min:"1" max:"330" default:"273"`
 }
 
 // Territory holds the parameters of holding ground.

@@ -5,6 +5,9 @@ import (
 	"alma/engine/animal"
 	"alma/engine/clock"
 	"alma/engine/landscape"
+	"alma/engine/landscape/meteo"
+	"alma/engine/landscape/pesticide"
+	"alma/engine/param"
 	"alma/engine/pop"
 )
 
@@ -16,16 +19,10 @@ var Kind = &engine.Kind{
 	Source: "Topping, Odderskær and Kahlert 2013, PLoS ONE 8: e65803, as the December 2023 source of ALMaSS has it",
 }
 
-// The life stages.
-const (
-	clutch pop.Stage = iota
-	nestling
-	prefledgling
-	male
-	female
-)
-
 // Skylark is the population.
+//
+// Sweeps run on all threads. In one, a bird changes only itself and its own eggs or chicks; all
+// else is an errand, settled in the order of execution.
 type Skylark struct {
 	animal.Manager
 	Birds      int       `doc:"Number of each sex at the start" min:"0" max:"10000000" default:"6000"`
@@ -38,23 +35,116 @@ type Skylark struct {
 	Food       Food
 	Chicks     Chicks
 	FarmDeaths FarmDeaths
+	Pesticide  pesticide.Toxicity
+
+	members
+	land    *landscape.Land
+	estate  estate
+	year    yearbook
+	today   conditions
+	hazards [stages][]hazard
+	suitors []int32
+}
+
+// conditions is what all birds meet on one day. It is worked out anew each morning.
+type conditions struct {
+	*meteo.Day
+	date landscape.Date
+	day  int
+	// ease is the share of the food that the weather leaves within reach, and upkeep an adult's need in kcal.
+	ease, upkeep float64
+	// returns is set on 1 January only.
+	returns [2][2]returnChances
 }
 
 // Setup implements engine.Part.
 func (b *Skylark) Setup(s *engine.Setup) error {
+	b.land = landscape.Attach(s)
+	s.Reads(landscape.Vegetation, engine.Anywhere)
+	s.ReadsIfMade(landscape.FarmWork, engine.Anywhere)
+	b.Pesticide.Attach(s)
+	b.hazards = b.FarmDeaths.hazards()
+
+	act := func(deed func(*animal.Agent)) animal.Phase { return animal.Phase{Act: deed} }
+	var exposure animal.Phase
+	if b.adultsAtRisk() {
+		exposure = act(b.exposeAdult)
+	}
 	b.Manage(s, animal.Model{
-		Every:  clock.Day,
-		Stages: []animal.LifeStage{{Name: "clutch"}, {Name: "nestling"}, {Name: "prefledgling"}, {Name: "male"}, {Name: "female"}},
+		Every: clock.Day,
+		Stages: []animal.LifeStage{
+			clutch:       {Name: "clutch", BeginStep: act(b.meetFarmWork), EndStep: act(b.develop)},
+			nestling:     {Name: "nestling", BeginStep: act(b.meetFarmWork), EndStep: act(b.eatAndGrow)},
+			prefledgling: {Name: "prefledgling", BeginStep: act(b.meetFarmWork), EndStep: act(b.growUp)},
+			male:         {Name: "male", BeginStep: act(b.tendTerritory), Step: act(b.roam), EndStep: exposure},
+			female:       {Name: "female", Step: act(b.femaleDay), EndStep: exposure},
+		},
+		DoFirst: b.dawn, DoBefore: b.pairUp, Settle: b.settle, Renumber: b.estate.renumber, Measure: b.measure,
 	})
-	return nil
+	b.register(s, &b.Manager)
+	b.estate.land, b.estate.torus, b.estate.rules, b.estate.threads = b.land, s.Plot.Torus, &b.Territory, s.Threads()
+	s.Keep("territories", &b.estate)
+	s.Keep("year", &b.year)
+	return b.check()
+}
+
+func (b *Skylark) check() error {
+	var problems param.Problems
+	if b.Breeding.LastDay <= b.Breeding.FirstDay {
+		problems = append(problems, param.Problemf("breeding.last_day", "it must come after the first day, which is %d", b.Breeding.FirstDay))
+	}
+	if b.Migration.LeavingDay < b.Breeding.LastDay {
+		problems = append(problems, param.Problemf("migration.leaving_day",
+			"the birds would leave before the last day of breeding, which is %d; make it later", b.Breeding.LastDay))
+	}
+	if b.Eggs.Threshold >= b.Eggs.Temperature {
+		problems = append(problems, param.Problemf("eggs.threshold",
+			"eggs would never develop; put it below their temperature of %v °C", b.Eggs.Temperature))
+	}
+	return problems.Err()
 }
 
 // Populate implements engine.Populator.
 func (b *Skylark) Populate(t *engine.Tick) error {
+	const ages = 5
 	for _, sex := range []pop.Stage{male, female} {
-		if _, err := b.Scatter(t, sex, b.Birds); err != nil {
+		first, err := b.Scatter(t, sex, b.Birds)
+		if err != nil {
 			return err
+		}
+		for row := first; row < first+b.Birds; row++ {
+			draws := t.Random.Stream(b.table.ID.V[row])
+			b.makeAdult(row, &draws)
+			b.years.V[row] = uint8(draws.Index(ages))
+			if b.FirstYear == Breed {
+				b.state.V[row] = wintering
+			}
 		}
 	}
 	return nil
+}
+
+func (b *Skylark) dawn(t *engine.Tick) error {
+	date := b.land.Date(t.Now)
+	weather := b.land.Weather(date)
+	b.today = conditions{
+		Day: weather, date: date, day: date.DayOfYear(),
+		ease: b.Food.ease(weather), upkeep: 31.2 - 0.44*weather.Temperature,
+	}
+	b.year.day = int64(b.today.day)
+	if b.today.day == 0 {
+		return b.newYear(t)
+	}
+	if len(b.List(male))+len(b.List(female)) == 0 {
+		return nil
+	}
+	return b.estate.survey(t.Pool, &b.Score, &b.Food)
+}
+
+func (b *Skylark) newYear(t *engine.Tick) error {
+	b.year = yearbook{}
+	clear(b.attempts.V)
+	clear(b.began.V)
+	b.today.returns = b.forecastReturns()
+	return b.estate.layOut(t, &b.Score)
 }

@@ -1,0 +1,172 @@
+package skylark
+
+import (
+	"sync"
+
+	"alma/engine/landscape"
+	"alma/engine/landscape/cover"
+)
+
+// terrain is a habitat as a skylark sees it.
+type terrain uint8
+
+const (
+	// open land is judged by its vegetation.
+	open terrain = iota
+	wooded
+	youngWood
+	hedged
+	paved
+	settled
+	scrubby
+	neutral
+)
+
+// obstacle says which nests keep their distance from a habitat.
+type obstacle uint8
+
+const (
+	noObstacle obstacle = iota
+	// flat obstacles are roads and water, which ALMaSS's nests have avoided since 2023.
+	flat
+	tall
+)
+
+type outlook struct {
+	terrain
+	obstacle
+}
+
+var groupOutlooks = map[cover.Group]outlook{
+	cover.Hedge: {hedged, tall}, cover.Orchard: {wooded, tall}, cover.Wood: {wooded, tall}, cover.Scrub: {scrubby, noObstacle},
+	cover.Bare: {neutral, noObstacle}, cover.Water: {neutral, flat}, cover.Road: {neutral, flat},
+	cover.Garden: {neutral, flat}, cover.Built: {wooded, tall},
+}
+
+// exceptions lists the habitats that differ from their group.
+var exceptions = map[outlook][]string{
+	{open, noObstacle}:    {"flowers", "other permanent crop"},
+	{open, flat}:          {"energy crop", "organic energy crop"},
+	{wooded, noObstacle}:  {"disused pit", "vineyard"},
+	{wooded, tall}:        {"single tree", "woodland margin", "orchard band", "active pit"},
+	{youngWood, tall}:     {"young forest"},
+	{hedged, noObstacle}:  {"hedge bank"},
+	{paved, flat}:         {"large road", "small road"},
+	{settled, noObstacle}: {"churchyard", "airport"},
+	{settled, flat}:       {"urban without vegetation", "port"},
+	{settled, tall}:       {"garden"},
+	{neutral, noObstacle}: {
+		"unknown grass", "riverside plants", "asparagus", "established asparagus", "mushrooms", "river bed", "drainage ditch",
+		"parkland", "heritage site", "solar panels",
+	},
+	{neutral, flat}: {"feeding ground", "forest aisle", "urban with vegetation", "refuse site"},
+	{neutral, tall}: {"fence", "stone wall", "pipeline"},
+}
+
+// outlooks is indexed by habitat.
+var outlooks = sync.OnceValue(func() []outlook {
+	all := make([]outlook, len(cover.Field.Choices()))
+	for h := range all {
+		all[h] = groupOutlooks[cover.Habitat(h).Group()]
+	}
+	for o, names := range exceptions {
+		for _, name := range names {
+			all[cover.Named(name)] = o
+		}
+	}
+	return all
+})
+
+const (
+	// bestScore caps the score of a square metre, and openScore is that of a plain crop.
+	bestScore = 50
+	openScore = bestScore / 2
+
+	// The heights, in cm, at which the rules change.
+	bareBelow, easyBelow, closedAbove, scrapesUpTo, tallFrom, veryTallFrom = 3, 26, 30, 70, 110, 200
+)
+
+// sward is the vegetation of a polygon.
+type sward struct {
+	height, density            float64
+	patchy, tramlines, scrapes bool
+}
+
+func swardOf(l *landscape.Land, polygon int) sward {
+	return sward{l.Height.V[polygon], l.Density.V[polygon], l.Patchy.V[polygon], l.Tramlines.V[polygon], l.Scrapes.V[polygon]}
+}
+
+// fixed scores land that is not open.
+func (s *Scores) fixed(t terrain) float64 {
+	return [...]float64{
+		wooded: s.Forest, youngWood: s.Bare + s.Patchy, hedged: s.Hedge, paved: s.Road,
+		settled: s.VeryTall, scrubby: s.Scrub, neutral: s.Neutral,
+	}[t]
+}
+
+// potential scores a square metre in winter, when only the lie of the land can be judged.
+func (s *Scores) potential(t terrain, v sward) float64 {
+	score := float64(openScore)
+	switch {
+	case t != open:
+		score = s.fixed(t)
+	case v.height >= veryTallFrom:
+		score = s.VeryTall
+	case v.height >= tallFrom:
+		score = s.Tall
+	case v.patchy:
+		score = bestScore
+	}
+	if v.patchy {
+		score += s.Patchy
+	}
+	return min(score, bestScore)
+}
+
+// growing scores a square metre of open land as it is today.
+func (s *Scores) growing(v sward) float64 {
+	scraped := v.scrapes && v.height >= closedAbove
+	score := float64(openScore)
+	switch {
+	case v.height >= veryTallFrom:
+		return s.VeryTall
+	case v.height < bareBelow:
+		return s.Bare
+	case v.height >= tallFrom && v.patchy && !scraped:
+		return s.Tall + s.Patchy
+	case v.height >= tallFrom:
+		return s.Tall
+	case scraped:
+		score += s.Scrapes * min(v.height, scrapesUpTo)
+	case v.patchy:
+		score += s.Patchy
+	case v.tramlines:
+		score += s.Tramlines
+	}
+	if excess := v.density - s.DenseFrom; excess >= 0 && v.height > closedAbove {
+		score += s.DenseStep + s.DenseSquared*excess*excess
+	}
+	if excess := v.height - s.HighFrom; excess >= 0 {
+		score += s.HighStep + s.HighSlope*excess
+	}
+	return score
+}
+
+// access returns the share of a sward's insects that a bird can get at.
+func (f *Food) access(s *Scores, v sward) float64 {
+	if v.patchy || v.height < easyBelow {
+		return 1
+	}
+	byDensity, byHeight := 1.0, 1.0
+	if v.density >= s.DenseFrom {
+		byDensity = max(0, 1+f.DensitySlope*v.density)
+	}
+	if v.height >= s.HighFrom {
+		byHeight = max(0, 1+f.HeightSlope*v.height)
+	}
+	access := (byDensity + 2*byHeight) / 3
+	if v.tramlines || v.scrapes {
+		access += f.Openings * (1 - access)
+	}
+	return access
+}

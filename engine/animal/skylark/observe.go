@@ -1,0 +1,122 @@
+package skylark
+
+import (
+	"strings"
+
+	"alma/engine"
+	"alma/engine/landscape/meteo"
+	"alma/engine/pop"
+	"alma/engine/sched"
+	"alma/engine/state"
+)
+
+// yearbook counts what has happened since 1 January.
+type yearbook struct {
+	day                            int64
+	laid, hatched, fledged, reared int64
+	lost                           [stages][causes]int64
+}
+
+// Walk implements state.Part.
+func (y *yearbook) Walk(c *state.Codec) {
+	walkEach(c, &y.day, &y.laid, &y.hatched, &y.fledged, &y.reared)
+	for stage := range y.lost {
+		state.Fixed(c, y.lost[stage][:])
+	}
+}
+
+var (
+	territoriesMetric = &engine.Metric{Name: "territories", Title: "Territories held", Unit: "territories"}
+	pairsMetric       = &engine.Metric{Name: "pairs", Title: "Pairs", Unit: "pairs", Featured: "female"}
+
+	breedersMetric = &engine.Metric{Name: "breeding_females", Title: "Breeders of the year", Unit: "birds"}
+	attemptsMetric = &engine.Metric{Name: "attempts", Title: "Breeding attempts of the year", Unit: "clutches"}
+	eggsMetric     = &engine.Metric{Name: "eggs_laid", Title: "Eggs of the year", Unit: "eggs"}
+	hatchMetric    = &engine.Metric{Name: "hatch_success", Title: "Hatching success", Unit: "nestlings per egg"}
+	nestMetric     = &engine.Metric{Name: "nest_success", Title: "Nest success", Unit: "chicks out of the nest per egg"}
+	fledgeMetric   = &engine.Metric{Name: "fledge_success", Title: "Fledging success", Unit: "share that leave the nest"}
+	rearedMetric   = &engine.Metric{Name: "young_of_year", Title: "Young reared in the year", Unit: "birds"}
+
+	lossMetrics = func() (metrics [causes]*engine.Metric) {
+		for why, loss := range losses {
+			metrics[why] = &engine.Metric{Name: "lost_to_" + strings.ReplaceAll(loss.name, " ", "_"), Title: "Lost to " + loss.name, Unit: "a year"}
+		}
+		return metrics
+	}()
+)
+
+func (b *Skylark) measure(samples []engine.Sample) []engine.Sample {
+	var held, pairs float64
+	for i := range b.estate.territories {
+		// A row is -1 or more, so this counts those that are somebody without a branch to mispredict.
+		t := &b.estate.territories[i]
+		held, pairs = held+float64(min(t.male+1, 1)), pairs+float64(min(t.female+1, 1))
+	}
+	samples = append(samples, b.Sample(male, territoriesMetric, held), b.Sample(female, pairsMetric, pairs))
+	if b.year.day == meteo.DaysInYear-1 {
+		samples = b.measureYear(samples)
+	}
+	return samples
+}
+
+func (b *Skylark) measureYear(samples []engine.Sample) []engine.Sample {
+	var breeders, attempts float64
+	for row, began := range b.began.V {
+		if began && b.Alive(row) {
+			breeders, attempts = breeders+1, attempts+float64(b.attempts.V[row])
+		}
+	}
+	y := &b.year
+	share := func(part, whole int64) float64 { return float64(part) / float64(max(whole, 1)) }
+	samples = append(samples,
+		b.Sample(female, breedersMetric, breeders), b.Sample(female, attemptsMetric, attempts),
+		b.Sample(clutch, eggsMetric, float64(y.laid)), b.Sample(clutch, hatchMetric, share(y.hatched, y.laid)),
+		b.Sample(clutch, nestMetric, share(y.fledged, y.laid)), b.Sample(nestling, fledgeMetric, share(y.fledged, y.hatched)),
+		b.Sample(prefledgling, rearedMetric, float64(y.reared)))
+	for stage := range stages {
+		for why, loss := range losses {
+			if loss.stages.Has(stage) {
+				samples = append(samples, b.Sample(stage, lossMetrics[why], float64(y.lost[stage][why])))
+			}
+		}
+	}
+	return samples
+}
+
+// The places in the legend.
+const (
+	territoryMark uint16 = iota
+	maleMark
+	femaleMark
+	nestMark
+	youngMark
+)
+
+// Legend implements engine.Legended.
+func (*Skylark) Legend() []string {
+	return []string{territoryMark: "Territories", maleMark: "Males", femaleMark: "Females", nestMark: "Nests", youngMark: "Young"}
+}
+
+// Marks implements engine.Population. Birds away for the winter have none.
+func (b *Skylark) Marks(sched.Pool) (marks []engine.Mark, _ error) {
+	for _, t := range b.estate.territories {
+		if t.male != nobody {
+			marks = append(marks, engine.Mark{X: t.x, Y: t.y, Radius: t.width / 2, Species: territoryMark, Symbol: engine.Square})
+		}
+	}
+	legend := [stages]uint16{clutch: nestMark, nestling: nestMark, prefledgling: youngMark, male: maleMark, female: femaleMark}
+	// Nests come last, so that the female on one does not hide it.
+	for _, drawn := range []pop.Stages{pop.Only(male, female), pop.Only(prefledgling), pop.Only(clutch, nestling)} {
+		for row, stage := range b.table.Stage.V {
+			if !drawn.Has(stage) || !b.Alive(row) || b.state.V[row] == wintering {
+				continue
+			}
+			mark := engine.Mark{X: b.table.X.V[row], Y: b.table.Y.V[row], Species: legend[stage]}
+			if stage >= male && b.territory.V[row] == 0 {
+				mark.Symbol = engine.Speck
+			}
+			marks = append(marks, mark)
+		}
+	}
+	return marks, nil
+}
