@@ -47,7 +47,9 @@ func (b *Skylark) forage(t *territory, yield, minutes, enough float64) (h haul) 
 		area := float64(patches[best].area)
 		spent := min(area, minutes-h.minutes, max(0, enough-h.kcal)/rate)
 		h.kcal, h.minutes = h.kcal+spent*rate, h.minutes+spent
-		h.residue += spent * rate * b.Pesticide.In(int(patches[best].polygon))
+		if b.exposed {
+			h.residue += spent * rate * b.Pesticide.In(int(patches[best].polygon))
+		}
 		if spent < area {
 			break
 		}

@@ -69,7 +69,7 @@ func (b *Skylark) fateIn(a *animal.Agent, polygon int) cause {
 func (b *Skylark) adultsSprayed() bool { return b.FarmDeaths.SprayMale+b.FarmDeaths.SprayFemale > 0 }
 
 // adultsAtRisk reports whether anything but the winter can kill an adult. If not, flocks sleep.
-func (b *Skylark) adultsAtRisk() bool { return b.Pesticide.Active() || b.adultsSprayed() }
+func (b *Skylark) adultsAtRisk() bool { return b.exposed || b.adultsSprayed() }
 
 // exposeAdult is the EndStep of both sexes.
 func (b *Skylark) exposeAdult(a *animal.Agent) {
@@ -82,7 +82,7 @@ func (b *Skylark) exposeAdult(a *animal.Agent) {
 // family comes from its home range, and that of others from where they stand.
 func (b *Skylark) poisoned(a *animal.Agent, fed bool) bool {
 	p := &b.Pesticide
-	if !p.Active() {
+	if !b.exposed {
 		return false
 	}
 	standing := p.At(a.Position())

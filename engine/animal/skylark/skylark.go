@@ -44,6 +44,8 @@ type Skylark struct {
 	today   conditions
 	hazards [stages][]hazard
 	suitors []int32
+	// exposed says that the project has a pesticide.
+	exposed bool
 }
 
 // conditions is what all birds meet on one day. It is worked out anew each morning.
@@ -63,7 +65,7 @@ func (b *Skylark) Setup(s *engine.Setup) error {
 	s.Reads(landscape.Vegetation, engine.Anywhere)
 	s.ReadsIfMade(landscape.FarmWork, engine.Anywhere)
 	b.Pesticide.Attach(s)
-	b.hazards = b.FarmDeaths.hazards()
+	b.exposed, b.hazards = b.Pesticide.Active(), b.FarmDeaths.hazards()
 
 	act := func(deed func(*animal.Agent)) animal.Phase { return animal.Phase{Act: deed} }
 	var exposure animal.Phase
