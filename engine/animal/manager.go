@@ -58,6 +58,9 @@ type Model struct {
 	Renumber func(moved []int32)
 	// Measure appends the model's own metrics.
 	Measure func(samples []engine.Sample) []engine.Sample
+	// Marks replaces the map's dot for each agent, and Legend names what its marks stand for.
+	Marks  func() []engine.Mark
+	Legend []string
 }
 
 // Manager schedules the agents of one species. Its exported fields are parameters of each.

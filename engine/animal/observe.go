@@ -60,8 +60,19 @@ func (m *Manager) Measure(samples []engine.Sample) []engine.Sample {
 	return samples
 }
 
+// Legend implements engine.Legended.
+func (m *Manager) Legend() []string {
+	if m.model.Legend != nil {
+		return m.model.Legend
+	}
+	return m.table.SpeciesNames
+}
+
 // Marks implements engine.Population.
 func (m *Manager) Marks(sched.Pool) ([]engine.Mark, error) {
+	if m.model.Marks != nil {
+		return m.model.Marks(), nil
+	}
 	marks := make([]engine.Mark, 0, m.table.Len())
 	for row, dead := range m.dead.V {
 		if !dead {

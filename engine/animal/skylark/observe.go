@@ -6,7 +6,6 @@ import (
 	"alma/engine"
 	"alma/engine/landscape/meteo"
 	"alma/engine/pop"
-	"alma/engine/sched"
 	"alma/engine/state"
 )
 
@@ -92,31 +91,28 @@ const (
 	youngMark
 )
 
-// Legend implements engine.Legended.
-func (*Skylark) Legend() []string {
-	return []string{territoryMark: "Territories", maleMark: "Males", femaleMark: "Females", nestMark: "Nests", youngMark: "Young"}
-}
+var legend = []string{territoryMark: "Territories", maleMark: "Males", femaleMark: "Females", nestMark: "Nests", youngMark: "Young"}
 
-// Marks implements engine.Population. Birds away for the winter have none.
-func (b *Skylark) Marks(sched.Pool) (marks []engine.Mark, _ error) {
+// marks leaves out the birds that are away for the winter.
+func (b *Skylark) marks() (marks []engine.Mark) {
 	for _, t := range b.estate.territories {
 		if t.male != nobody {
 			marks = append(marks, engine.Mark{X: t.x, Y: t.y, Radius: t.width / 2, Species: territoryMark, Symbol: engine.Square})
 		}
 	}
-	legend := [stages]uint16{clutch: nestMark, nestling: nestMark, prefledgling: youngMark, male: maleMark, female: femaleMark}
+	places := [stages]uint16{clutch: nestMark, nestling: nestMark, prefledgling: youngMark, male: maleMark, female: femaleMark}
 	// Nests come last, so that the female on one does not hide it.
 	for _, drawn := range []pop.Stages{pop.Only(male, female), pop.Only(prefledgling), pop.Only(clutch, nestling)} {
 		for row, stage := range b.table.Stage.V {
 			if !drawn.Has(stage) || !b.Alive(row) || b.state.V[row] == wintering {
 				continue
 			}
-			mark := engine.Mark{X: b.table.X.V[row], Y: b.table.Y.V[row], Species: legend[stage]}
+			mark := engine.Mark{X: b.table.X.V[row], Y: b.table.Y.V[row], Species: places[stage]}
 			if stage >= male && b.territory.V[row] == 0 {
 				mark.Symbol = engine.Speck
 			}
 			marks = append(marks, mark)
 		}
 	}
-	return marks, nil
+	return marks
 }

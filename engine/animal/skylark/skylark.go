@@ -81,7 +81,8 @@ func (b *Skylark) Setup(s *engine.Setup) error {
 			male:         {Name: "male", BeginStep: act(b.tendTerritory), Step: act(b.roam), EndStep: exposure},
 			female:       {Name: "female", Step: act(b.femaleDay), EndStep: exposure},
 		},
-		DoFirst: b.dawn, DoBefore: b.pairUp, Settle: b.settle, Renumber: b.estate.renumber, Measure: b.measure,
+		DoFirst: b.dawn, DoBefore: b.pairUp, Settle: b.settle, Renumber: b.estate.renumber,
+		Measure: b.measure, Marks: b.marks, Legend: legend,
 	})
 	b.register(s, &b.Manager)
 	b.estate.land, b.estate.torus, b.estate.rules, b.estate.threads = b.land, s.Plot.Torus, &b.Territory, s.Threads()

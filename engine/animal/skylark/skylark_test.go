@@ -56,8 +56,9 @@ func TestHungryChicksStarveAndTheirMothersRemember(t *testing.T) {
 }
 
 func TestFarmWorkKillsByStage(t *testing.T) {
-	const day = 128
-	before := measure(runTo(t, enginetest.Start(t, lush.project(t), 1), day-1))
+	// Few females come back at a time, so that all stages are there at once.
+	const day, few = 126, lark + "birds=12"
+	before := measure(runTo(t, enginetest.Start(t, lush.project(t, few), 1), day-1))
 	for _, c := range []struct {
 		work   landscape.Operation
 		cause  string
@@ -72,7 +73,7 @@ func TestFarmWorkKillsByStage(t *testing.T) {
 	} {
 		worked := lush
 		worked.day, worked.work = day, landscape.Only(c.work)
-		year := measure(enginetest.Run(t, worked.project(t, lark+"farm_deaths.strigle_clutch=0", lark+"farm_deaths.strigle_nestling=1",
+		year := measure(enginetest.Run(t, worked.project(t, few, lark+"farm_deaths.strigle_clutch=0", lark+"farm_deaths.strigle_nestling=1",
 			lark+"farm_deaths.strigle_prefledgling=0", lark+"farm_deaths.spray_male=1"), 1))
 		for _, stage := range []string{"clutch", "nestling", "prefledgling", "male"} {
 			want := 0.0
@@ -105,12 +106,11 @@ func TestOlderMalesHoldTheTerritories(t *testing.T) {
 
 func TestRichTerritoriesAreSplit(t *testing.T) {
 	held := func(settings ...string) float64 {
-		rich := lush
-		rich.patchy = true
-		return measure(runTo(t, enginetest.Start(t, rich.project(t, append(settings, lark+"birds=200")...), 1), 150))["male territories"]
+		rich := meadow{height: 150, insects: 500, patchy: true}
+		return measure(runTo(t, enginetest.Start(t, rich.project(t, append(settings, lark+"birds=200", lark+"score.tall=5")...), 1), 150))["male territories"]
 	}
-	// Laid out at 25 a square metre, a territory scores twice that from then on.
-	if wide, narrow := held(lark+"territory.split_part=1e-9"), held(); narrow < 1.2*wide {
+	// Laid out at 5 a square metre, a square scores ten times that from then on, so it ends in 4 to 8 parts.
+	if wide, narrow := held(lark+"territory.split_part=1e-9"), held(); wide != 4 || narrow < 4*wide || narrow > 8*wide {
 		t.Errorf("%v territories are held with splitting, and %v if the parts are worthless", narrow, wide)
 	}
 }
