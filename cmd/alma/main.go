@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"alma/engine"
+	"alma/engine/project"
 )
 
 // The exit statuses.
@@ -36,11 +37,11 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:     "alma",
 		Short:   "Run forest and animal models",
-		Long:    "Run forest and animal models.\n\nMODEL is a .toml project, a SORTIE-ND .xml parameter file, or example:NAME.",
+		Long:    "Run forest and animal models.\n\nMODEL is " + project.Models + ".",
 		Example: "  alma run example:forest --out results",
 		Version: engine.Version, SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), importCommand(), examplesCommand(), behaviorsCommand())
+	root.AddCommand(opening(runCommand()), opening(checkCommand()), opening(importCommand()), examplesCommand(), behaviorsCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -64,7 +65,7 @@ func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format
 
 func oneModel(cmd *cobra.Command, args []string) error {
 	if len(args) != 1 {
-		return fmt.Errorf("name one model: a .toml project, a SORTIE-ND .xml file or example:NAME\nusage: %s", cmd.UseLine())
+		return fmt.Errorf("name one model: %s\nusage: %s", project.Models, cmd.UseLine())
 	}
 	return nil
 }

@@ -11,13 +11,25 @@ import (
 
 	"alma/assets"
 	"alma/engine"
+	"alma/engine/formats/almass/folder"
 	"alma/engine/param"
 	"alma/engine/project"
 )
 
+const speciesFlag = "species"
+
+// opening gives a command the flag that open reads.
+func opening(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().String(speciesFlag, "", "the species of an ALMaSS run folder, by `NAME`: "+strings.Join(folder.Species(), ", "))
+	return cmd
+}
+
 // open reads a model, tells what its import changed, and applies the --set flags.
 func open(cmd *cobra.Command, model string, settings []string) (*engine.Project, error) {
-	p, err := project.Open(model)
+	p, err := project.OpenWithSpecies(model, cmd.Flag(speciesFlag).Value.String())
+	if doubt, ok := errors.AsType[*folder.SpeciesError](err); ok {
+		return nil, fmt.Errorf("%w; give --species %s", err, strings.Join(doubt.Names, " or --species "))
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"alma/assets"
 	"alma/engine"
 	"alma/engine/files"
+	"alma/engine/formats/almass/folder"
 	"alma/engine/formats/sortie"
 	"alma/engine/param"
 )
@@ -16,8 +17,21 @@ import (
 // ExamplePrefix marks a model as one of the built-in examples.
 const ExamplePrefix = "example:"
 
-// Open reads a model: a .toml project, a SORTIE-ND .xml file, or example:NAME.
-func Open(model string) (*engine.Project, error) {
+// Models says what can be opened.
+const Models = "a .toml project, a SORTIE-ND .xml file, an ALMaSS run folder or example:NAME"
+
+// Open reads one of the Models. For a folder that leaves its species in doubt, the error is a
+// *folder.SpeciesError.
+func Open(model string) (*engine.Project, error) { return OpenWithSpecies(model, "") }
+
+// OpenWithSpecies is Open with the species of an ALMaSS run folder named.
+func OpenWithSpecies(model, species string) (*engine.Project, error) {
+	if folder.Is(model) {
+		return folder.Read(model, species)
+	}
+	if species != "" {
+		return nil, param.Problem{File: model, Message: "a species can be named only for an ALMaSS run folder, and this is not one"}
+	}
 	if name, ok := strings.CutPrefix(model, ExamplePrefix); ok {
 		i, err := param.Match("example", name, assets.Examples)
 		if err != nil {
@@ -33,7 +47,7 @@ func Open(model string) (*engine.Project, error) {
 		return sortie.Read(model)
 	}
 	if !IsProjectFile(model) {
-		return nil, param.Problem{File: model, Message: "a model is a .toml project, a SORTIE-ND .xml file or example:NAME"}
+		return nil, param.Problem{File: model, Message: "a model is " + Models}
 	}
 	text, input, err := files.ReadText(model)
 	if err != nil {

@@ -35,17 +35,35 @@ func ReadMap(path string, polygons *Polygons) (*cover.Map, error) {
 	if err == nil {
 		err = fillHoles(&raster)
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
 	if err != nil {
-		return nil, param.Problem{File: path, Message: err.Error()}
+		return nil, problemIn(path, err)
 	}
 	fillUnmapped(&raster, polygons.Rows)
 	slices.Reverse(raster.Rows)
 	m := &cover.Map{Raster: raster, Polygons: keepMapped(&raster, polygons.Rows), Inputs: []engine.Input{input, polygons.Input}}
 	m.Measure()
 	return m, nil
+}
+
+// MapHeight returns the number of rows of an .lsb raster.
+func MapHeight(path string) (int, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return 0, problemIn(path, err)
+	}
+	defer func() { _ = f.Close() }()
+	raster, _, err := readHeader(f)
+	if err != nil {
+		return 0, problemIn(path, err)
+	}
+	return raster.Height, nil
+}
+
+func problemIn(path string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return param.Problem{File: path, Message: err.Error()}
 }
 
 // readRaster returns rows from the north, of places in polygons.Rows or holes.

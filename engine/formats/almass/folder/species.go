@@ -1,0 +1,109 @@
+package folder
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"alma/engine"
+	"alma/engine/animal/skylark"
+	"alma/engine/animal/theoretical"
+	"alma/engine/formats/almass"
+	"alma/engine/param"
+)
+
+// NoSpecies is the name under which a folder runs its landscape alone.
+const NoSpecies = "none"
+
+// species is one that a folder can run.
+type species struct {
+	kind *engine.Kind
+	// stages are in ALMaSS's order.
+	stages []string
+	// values holds those of ALMaSS's source that are not the kind's defaults, as KEY=VALUE.
+	values []string
+	keys   map[string]skylark.Setting
+}
+
+var runnable = []*species{
+	{kind: skylark.Kind, stages: []string{"clutch", "nestling", "prefledgling", "male", "female"}, keys: skylark.ALMaSSKeys},
+	{kind: theoretical.OneKind, stages: []string{"adult"}, values: []string{"order=fixed", "food_min=0.6", "size_ratio=1.25"}},
+	{kind: theoretical.TwoKind, stages: []string{"adult"}, values: []string{"order=occasionally shuffled"}},
+}
+
+// numberings holds what the species numbers mean in each version, from -1 up.
+var numberings = []struct {
+	version string
+	names   []string
+}{
+	{"2020", []string{
+		NoSpecies, "skylark", "vole", "spider", "beetle", "hare", "partridge", "goose", "marsh fritillary", "dormouse", "roe deer", "rabbit", "newt",
+	}},
+	{"2023", []string{NoSpecies, "theoretical1", "theoretical2", "subpopulation", "skylark"}},
+}
+
+// Species lists the names that Read takes.
+func Species() (names []string) {
+	for _, s := range runnable {
+		names = append(names, s.kind.Name)
+	}
+	return append(names, NoSpecies)
+}
+
+// SpeciesError says that a folder's species number means different things in different versions of ALMaSS.
+type SpeciesError struct {
+	param.Problem
+	// Names lists those of its meanings that can be run. Read the folder again with one of them.
+	Names []string
+}
+
+// chooseSpecies returns nil for the landscape alone.
+func (im *importer) chooseSpecies(batch *almass.Batch, wanted string) (*species, error) {
+	var meanings, described []string
+	for _, n := range numberings {
+		if i := batch.Species + 1; i >= 0 && i < len(n.names) && !slices.Contains(meanings, n.names[i]) {
+			meanings = append(meanings, n.names[i])
+			described = append(described, n.names[i]+" in ALMaSS of "+n.version)
+		}
+	}
+	names, at := Species(), batch.SpeciesPlace
+	if wanted == "" {
+		possible := slices.DeleteFunc(slices.Clone(meanings), func(name string) bool { return !slices.Contains(names, name) })
+		switch means := strings.Join(described, " and "); {
+		case len(meanings) == 0:
+			return nil, at.Problemf("there is no species %d in the versions of ALMaSS that are known; name the species: %s", batch.Species, strings.Join(names, ", "))
+		case len(possible) == 0:
+			return nil, at.Problemf("species %d is %s, which Alma does not have; to run this landscape, name another species: %s", batch.Species, means, strings.Join(names, ", "))
+		case len(meanings) > 1:
+			return nil, &SpeciesError{at.Problemf("species %d is %s", batch.Species, means), possible}
+		}
+		wanted = meanings[0]
+	}
+	i, err := param.Match("species", wanted, names)
+	if err != nil {
+		return nil, fmt.Errorf("a folder cannot be run with the species %.60q, which Alma does not have; use one of: %s", wanted, strings.Join(names, ", "))
+	}
+	if !slices.Contains(meanings, names[i]) {
+		im.note("the species is %s, as asked, in place of number %d at %v", names[i], batch.Species, at)
+	}
+	if i == len(runnable) {
+		return nil, nil
+	}
+	return runnable[i], nil
+}
+
+func (im *importer) animals(s *species) {
+	c := im.project.AddBehavior(s.kind, s.kind.Name)
+	for _, value := range s.values {
+		key, text, _ := strings.Cut(value, "=")
+		cells, err := im.project.Block(c).Find(key)
+		if im.ok(err) {
+			im.ok(cells[0].Set(text))
+		}
+	}
+	im.set(c.Path()+".guard_cell", "MAP_GUARD_CELL_SIZE")
+	for _, key := range slices.Sorted(maps.Keys(s.keys)) {
+		im.setScaled(param.Join(c.Path(), s.keys[key].Key), key, s.keys[key].Scale)
+	}
+}

@@ -1,0 +1,79 @@
+package probe
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"alma/engine"
+	"alma/engine/clock"
+	"alma/engine/landscape"
+	"alma/engine/param"
+	"alma/engine/pop"
+)
+
+// Subject is the population that a probe looks at.
+type Subject struct {
+	Species string `doc:"The species to count; empty for the project's only one" optional:"true"`
+
+	land       *landscape.Land
+	population engine.Population
+	table      *pop.Table
+	species    uint16
+}
+
+// attach sets a probe up, and calls found once the population is known.
+func (b *Subject) attach(s *engine.Setup, file string, found func() error) error {
+	s.Every(clock.Day)
+	b.land = landscape.Attach(s)
+	s.Finally(func() error {
+		if err := b.find(s.Populations()); err != nil {
+			return param.Problemf("species", "%v", err)
+		}
+		return found()
+	})
+	if !filepath.IsLocal(file) || filepath.Base(file) != file {
+		return param.Problemf("file", "%q is not a file name; leave out the folder, since results are written only to the run's", file)
+	}
+	return nil
+}
+
+func (b *Subject) find(populations []engine.Population) error {
+	var names []string
+	for _, p := range populations {
+		names = append(names, p.Individuals().SpeciesNames...)
+	}
+	i, err := param.Match("species", b.Species, names)
+	switch {
+	case len(names) == 0:
+		return errors.New("the project has no animals to count; add a species, or remove this behavior")
+	case b.Species == "" && len(names) > 1:
+		return errors.New("the project has several species; name one")
+	case b.Species != "" && err != nil:
+		return err
+	}
+	for _, p := range populations {
+		if species := slices.Index(p.Individuals().SpeciesNames, names[i]); species >= 0 {
+			b.population, b.table, b.species = p, p.Individuals(), uint16(species)
+		}
+	}
+	return nil
+}
+
+func (b *Subject) counts(row int) bool {
+	return b.table.Species.V[row] == b.species && b.population.Listed(row)
+}
+
+// cell returns an individual's square metre as ALMaSS counts them, from the top-left.
+func (b *Subject) cell(row int) (x, y int) {
+	return min(int(b.table.X.V[row]), b.land.Width-1), max(b.land.Raster.Height-1-int(b.table.Y.V[row]), 0)
+}
+
+// write appends to a file of the run, which has a recorder.
+func write(t *engine.Tick, file string, text []byte) error {
+	w, err := t.Sim.Recorder().File(file)
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	return err
+}
