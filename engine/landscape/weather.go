@@ -21,6 +21,7 @@ var WeatherKind = &engine.Kind{
 type Weather struct {
 	Source      WeatherSource      `doc:"Where the weather comes from"`
 	Generated   meteo.Climate      `when:"source=generated"`
+	Table       meteo.Table        `when:"source=table"`
 	ALMaSS      almass.WeatherFile `when:"source=ALMaSS file" key:"almass" label:"ALMaSS"`
 	meteo.Years `when:"source=table|source=ALMaSS file"`
 	Swing       float64 `doc:"How far a day's lowest and highest lie from its mean, where they were not measured" unit:"°C" min:"0" max:"30" default:"7"`
@@ -53,7 +54,10 @@ func (b *Weather) Setup(s *engine.Setup) error {
 		paths []string
 		read  func() (*meteo.Readings, error)
 	)
-	if b.Source == ALMaSSWeather {
+	switch b.Source {
+	case TableWeather:
+		paths, read = []string{string(b.Table.File)}, b.Table.Read
+	case ALMaSSWeather:
 		paths, read = []string{string(b.ALMaSS.File)}, b.ALMaSS.Read
 	}
 	record, err := lastWeather.Get(weatherKey{*b, place.Latitude}, paths, func() (*meteo.Record, error) {

@@ -40,7 +40,7 @@ func Moment(year, month, day, hour int) (time.Time, error) {
 	if y, m, d := when.Date(); y != year || int(m) != month || d != day || year < 1 || year > 9999 {
 		return when, fmt.Errorf("there is no day %d in month %d of the year %d; correct the date", day, month, year)
 	}
-	if hour < 0 || hour > hoursInDay {
+	if hour < 0 || hour >= hoursInDay {
 		return when, fmt.Errorf("there is no hour %d; use one from 0 to 23", hour)
 	}
 	return when.Add(time.Duration(hour) * time.Hour), nil
