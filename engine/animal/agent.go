@@ -80,7 +80,7 @@ type Errand struct{ Kind, Detail int32 }
 // Defer leaves an errand to the model's Settle, which must not defer again. A phase in which few
 // agents touch others can so run on all threads, however far those others are.
 func (a *Agent) Defer(errand Errand) {
-	a.errands = append(a.errands, request{errand: errand, turn: a.turn, row: a.Row})
+	a.errands = append(a.errands, request{errand: errand, turn: a.turn, asked: len(a.errands), row: a.Row})
 }
 
 // Wake brings another agent, however far away, back into Step after this sweep. A sleeper comes
@@ -97,7 +97,7 @@ func (a *Agent) Bear(stage pop.Stage) {
 func (a *Agent) Become(stage pop.Stage) { a.ask(request{kind: become, stage: stage, row: a.Row}) }
 
 func (a *Agent) ask(r request) {
-	r.turn = a.turn
+	r.turn, r.asked = a.turn, len(a.requests)
 	a.requests = append(a.requests, r)
 }
 

@@ -1,6 +1,7 @@
 package animal
 
 import (
+	"math/bits"
 	"slices"
 
 	"alma/engine/state"
@@ -78,6 +79,7 @@ func (m *Manager) relist() {
 			changed := int(m.table.Stage.V[row]) != stage
 			if changed {
 				m.arrive(row)
+				m.changed(stage)
 			}
 			return changed
 		})
@@ -93,8 +95,41 @@ func (m *Manager) arrive(row int32) {
 
 func (m *Manager) admit() {
 	for stage, queue := range m.arrivals {
-		m.lists[stage], m.arrivals[stage] = slices.Insert(m.lists[stage], 0, queue...), queue[:0]
+		if len(queue) > 0 {
+			m.lists[stage], m.arrivals[stage] = slices.Insert(m.lists[stage], 0, queue...), queue[:0]
+			m.changed(stage)
+		}
 	}
+}
+
+func (m *Manager) changed(stage int) { m.sorted[stage] = m.sorted[stage][:0] }
+
+// calling returns a list in the order in which a phase calls it. Where that cannot matter it is
+// the order of the rows, which reads the columns in sequence and keeps threads off each other's
+// cache lines.
+func (m *Manager) calling(stage int, phase Phase) []int32 {
+	list, sorted := m.lists[stage], m.sorted[stage]
+	if phase.Access != Own || len(list) == 0 {
+		return list
+	}
+	if len(sorted) > 0 {
+		return sorted
+	}
+	n := m.table.Len()
+	m.ranks = append(m.ranks, make([]int32, max(0, n-len(m.ranks)))...)
+	m.bits = append(m.bits[:0], make([]uint64, n/64+1)...)
+	for rank, row := range list {
+		m.ranks[row] = int32(rank)
+		m.bits[row>>6] |= 1 << (row & 63)
+	}
+	for i, word := range m.bits {
+		for ; word != 0; word &= word - 1 {
+			sorted = append(sorted, int32(i<<6+bits.TrailingZeros64(word)))
+		}
+	}
+	slices.Reverse(sorted)
+	m.sorted[stage] = sorted
+	return sorted
 }
 
 type keptLists Manager

@@ -90,6 +90,7 @@ func (m *Manager) Manage(s *engine.Setup, model Model) {
 		names[i] = stage.Name
 	}
 	m.model, m.lists, m.arrivals = model, make([][]int32, len(names)), make([][]int32, len(names))
+	m.sorted = make([][]int32, len(names))
 	m.table = pop.NewTable(s.Plot, []string{s.ID}, names)
 	m.dead = column.Builtin[bool](&m.table.Set, "dead")
 	m.done = column.Builtin[bool](&m.table.Set, "done")
@@ -178,6 +179,7 @@ func (m *Manager) Run(t *engine.Tick) error {
 	for stage, list := range m.lists {
 		draws := t.Random.Named("order").Stream(uint64(stage))
 		m.Order.Apply(list, m.table.X.V, m.table.Y.V, &draws)
+		m.changed(stage)
 	}
 	m.sweeps = 0
 	for _, stretch := range []func(*engine.Tick) error{

@@ -17,11 +17,12 @@ const (
 
 // request is a change to the lists, or an errand, which waits for the end of the sweep.
 type request struct {
-	kind      requestKind
-	stage     pop.Stage
-	errand    Errand
-	turn, row int
-	x, y      float64
+	kind   requestKind
+	stage  pop.Stage
+	errand Errand
+	// asked orders the requests of one turn.
+	turn, asked, row int
+	x, y             float64
 }
 
 // gather empties a queue of each worker into one, in order of turns.
@@ -31,7 +32,7 @@ func (m *Manager) gather(all []request, queue func(*Agent) *[]request) []request
 		own := queue(&m.agents[i])
 		all, *own = append(all, *own...), (*own)[:0]
 	}
-	slices.SortStableFunc(all, func(a, b request) int { return cmp.Compare(a.turn, b.turn) })
+	slices.SortFunc(all, func(a, b request) int { return cmp.Or(a.turn-b.turn, a.asked-b.asked) })
 	return all
 }
 
@@ -45,7 +46,7 @@ func (m *Manager) settle() error {
 			continue
 		}
 		m.key = sweep.With(uint64(r.errand.Kind))
-		a := m.agent(0, len(m.turns)+i, r.row)
+		a := m.agent(0, pop.MaxIndividuals+i, r.row)
 		if err := cmp.Or(m.model.Settle(a, r.errand), a.fault); err != nil {
 			return err
 		}

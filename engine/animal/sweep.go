@@ -24,10 +24,15 @@ type sweeper struct {
 	requests, errands []request
 	scratch           []int32
 	arrivals          [][]int32 // by stage
-	restaged          bool
-	places            []space.Entry
-	nearby            space.Index
-	indexed           func()
+	// sorted holds each list by falling row, and ranks each row's place in its list. A list that
+	// has changed has an empty one.
+	sorted   [][]int32
+	ranks    []int32
+	bits     []uint64
+	restaged bool
+	places   []space.Entry
+	nearby   space.Index
+	indexed  func()
 }
 
 func (m *Manager) beginStep(t *engine.Tick) error {
@@ -47,7 +52,7 @@ func (m *Manager) once(t *engine.Tick, pick func(*LifeStage) Phase) error {
 			continue
 		}
 		m.turns = m.turns[:0]
-		for _, row := range m.lists[stage] {
+		for _, row := range m.calling(stage, phase) {
 			if row < present && m.acts(row) {
 				m.turns = append(m.turns, row)
 			}
@@ -65,7 +70,7 @@ func (m *Manager) step(t *engine.Tick) error {
 		settled := true
 		for stage := range m.model.Stages {
 			phase := m.model.Stages[stage].Step
-			if phase.Act == nil || !m.lineUpUnfinished(stage) {
+			if phase.Act == nil || !m.lineUpUnfinished(m.calling(stage, phase)) {
 				continue
 			}
 			if round == maxRounds {
@@ -84,9 +89,9 @@ func (m *Manager) step(t *engine.Tick) error {
 	}
 }
 
-func (m *Manager) lineUpUnfinished(stage int) bool {
+func (m *Manager) lineUpUnfinished(rows []int32) bool {
 	done, turns := m.done.V, m.turns[:0]
-	for _, row := range m.lists[stage] {
+	for _, row := range rows {
 		if !done[row] && m.acts(row) {
 			turns = append(turns, row)
 		}
@@ -122,6 +127,9 @@ func (m *Manager) takeTurn(worker, turn int) error {
 	row := int(m.turns[turn])
 	if m.dead.V[row] {
 		return nil
+	}
+	if m.phase.Access == Own {
+		turn = int(m.ranks[row])
 	}
 	a := m.agent(worker, turn, row)
 	m.phase.Act(a)

@@ -31,12 +31,18 @@ func (b *Skylark) vacate(t *territory) {
 	t.male = nobody
 }
 
+// matchmake stands between BeginStep, where the males assess their territories, and Step.
+func (b *Skylark) matchmake(*engine.Tick) error {
+	if b.inSeason() && b.today.day > 0 && len(b.List(male)) > 0 {
+		b.pairUp()
+		b.estate.advertise()
+	}
+	return nil
+}
+
 // pairUp lets the floating females choose in their order of execution. Each takes last year's mate
 // if he is to be had, or else the first male in line whose territory will do.
-func (b *Skylark) pairUp(*engine.Tick) error {
-	if !b.inSeason() {
-		return nil
-	}
+func (b *Skylark) pairUp() {
 	b.suitors = b.suitors[:0]
 	for _, row := range b.List(male) {
 		if b.courts(int(row)) {
@@ -60,7 +66,6 @@ func (b *Skylark) pairUp(*engine.Tick) error {
 			b.pair(int(row), int(line[0]))
 		}
 	}
-	return nil
 }
 
 func (b *Skylark) courts(row int) bool { return b.state.V[row] == attracting && b.suits(b.home(row)) }

@@ -155,15 +155,14 @@ func (e *estate) survey(pool sched.Pool, s *Scores, f *Food) error {
 			return err
 		}
 	}
-	err := pool.Each(len(e.terrain), 2048, func(p sched.Piece) error {
+	fixed := s.fixed()
+	err := pool.Each(len(e.terrain), 1024, func(p sched.Piece) error {
 		for polygon := p.Low; polygon < p.High; polygon++ {
-			v := swardOf(e.land, polygon)
-			e.insects[polygon] = e.land.Insects.V[polygon] * f.access(s, v)
-			if kind := e.terrain[polygon]; kind == open {
-				e.scores[polygon] = min(s.growing(v), bestScore)
-			} else {
-				e.scores[polygon] = min(s.fixed(kind), bestScore)
+			v, score := swardOf(e.land, polygon), fixed[e.terrain[polygon]]
+			if e.terrain[polygon] == open {
+				score = s.growing(v)
 			}
+			e.scores[polygon], e.insects[polygon] = min(score, bestScore), e.land.Insects.V[polygon]*f.access(s, v)
 		}
 		return nil
 	})
@@ -191,6 +190,18 @@ func (e *estate) nestQuality(t *territory) float64 {
 		return 0
 	}
 	return e.quality(t)
+}
+
+// advertise sums up the territories for the day's searches.
+func (e *estate) advertise() {
+	clear(e.finder.cells)
+	for i := range e.territories {
+		t := &e.territories[i]
+		cell := &e.finder.cells[e.finder.cellOf[t.square]]
+		if cell.territories++; t.female == nobody {
+			cell.best = max(cell.best, e.quality(t))
+		}
+	}
 }
 
 // split makes two of a territory, in opposite corners of it. The new one is vacant.

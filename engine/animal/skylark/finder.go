@@ -13,9 +13,17 @@ import (
 type finder struct {
 	space.Lattice
 	// first holds one square of each cell, and next, by square, another of the same cell.
-	first, next []int32
+	first, next, cellOf []int32
 	// steps holds the offsets to all other cells, the nearest first.
 	steps []offset
+	// cells is today's summary, which spares a searching male most territories.
+	cells []prospect
+}
+
+// prospect says how many territories a cell has, and the best score among those without a pair.
+type prospect struct {
+	territories int
+	best        float64
 }
 
 type offset struct{ east, north int32 }
@@ -25,8 +33,10 @@ func newFinder(width, height float64, torus bool, blocks []block) finder {
 	side := math.Sqrt(width * height / float64(max(len(blocks), 1)))
 	f := finder{Lattice: space.NewLattice(space.Plot{Width: width, Height: height, Torus: torus}, side, side)}
 	f.first, f.next = slices.Repeat([]int32{nobody}, f.Cells()), make([]int32, len(blocks))
+	f.cells, f.cellOf = make([]prospect, f.Cells()), make([]int32, len(blocks))
 	for i, k := range blocks {
 		cell := f.CellAt(k.centre())
+		f.cellOf[i] = int32(cell)
 		f.first[cell], f.next[i] = int32(i), f.first[cell]
 	}
 	reach := func(cells int) (low, high int32) {
@@ -49,15 +59,15 @@ func newFinder(width, height float64, torus bool, blocks []block) finder {
 	return f
 }
 
-// at returns the first square in the cell that lies an offset from another.
-func (f *finder) at(from, step offset) int32 {
+// at returns the cell that lies an offset from another, or nobody off the edge.
+func (f *finder) at(from, step offset) int {
 	column, row := int(from.east+step.east), int(from.north+step.north)
 	if f.Torus {
 		column, row = roundTheBack(column, f.Columns), roundTheBack(row, f.Rows)
 	} else if column < 0 || column >= f.Columns || row < 0 || row >= f.Rows {
 		return nobody
 	}
-	return f.first[row*f.Columns+column]
+	return row*f.Columns + column
 }
 
 func roundTheBack(i, cells int) int {

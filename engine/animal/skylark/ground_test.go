@@ -117,8 +117,10 @@ func TestSquaresHaveTheirScoreDoNotOverlapAndAreAllFound(t *testing.T) {
 			f, found := newFinder(float64(m.Width), float64(m.Height), torus, blocks), make([]int, len(blocks))
 			from := offset{int32(draws.Index(f.Columns)), int32(draws.Index(f.Rows))}
 			for _, step := range f.steps {
-				for square := f.at(from, step); square != nobody; square = f.next[square] {
-					found[square]++
+				if cell := f.at(from, step); cell != nobody {
+					for square := f.first[cell]; square != nobody; square = f.next[square] {
+						found[square]++
+					}
 				}
 			}
 			if slices.ContainsFunc(found, func(times int) bool { return times != 1 }) {

@@ -97,11 +97,11 @@ func swardOf(l *landscape.Land, polygon int) sward {
 }
 
 // fixed scores land that is not open.
-func (s *Scores) fixed(t terrain) float64 {
+func (s *Scores) fixed() [neutral + 1]float64 {
 	return [...]float64{
 		wooded: s.Forest, youngWood: s.Bare + s.Patchy, hedged: s.Hedge, paved: s.Road,
 		settled: s.VeryTall, scrubby: s.Scrub, neutral: s.Neutral,
-	}[t]
+	}
 }
 
 // potential scores a square metre in winter, when only the lie of the land can be judged.
@@ -109,7 +109,7 @@ func (s *Scores) potential(t terrain, v sward) float64 {
 	score := float64(openScore)
 	switch {
 	case t != open:
-		score = s.fixed(t)
+		score = s.fixed()[t]
 	case v.height >= veryTallFrom:
 		score = s.VeryTall
 	case v.height >= tallFrom:

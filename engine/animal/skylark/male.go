@@ -68,12 +68,19 @@ func (b *Skylark) startSearch(row int) {
 // them all. It returns the first that he can take.
 func (b *Skylark) search(a *animal.Agent) int32 {
 	f, all, needs := &b.estate.finder, b.estate.territories, b.needs(a.Row)
-	cell, columns := b.searchFrom.V[a.Row], int32(f.Columns)
-	from, step, visits := offset{cell % columns, cell / columns}, int(b.searched.V[a.Row]), b.Territory.Visits
+	start, columns := b.searchFrom.V[a.Row], int32(f.Columns)
+	from, step, visits := offset{start % columns, start / columns}, int(b.searched.V[a.Row]), b.Territory.Visits
 	for ; visits > 0 && step < len(f.steps); step++ {
-		for square := f.at(from, f.steps[step]); square != nobody; square = f.next[square] {
+		cell := f.at(from, f.steps[step])
+		if cell == nobody {
+			continue
+		}
+		if visits -= f.cells[cell].territories; f.cells[cell].best <= needs {
+			continue
+		}
+		for square := f.first[cell]; square != nobody; square = f.next[square] {
 			for place := square; place != nobody; place = all[place].next {
-				if visits--; b.canTake(a.Row, &all[place], needs) {
+				if b.canTake(a.Row, &all[place], needs) {
 					b.searched.V[a.Row] = int32(step)
 					return place
 				}

@@ -81,7 +81,7 @@ func (b *Skylark) Setup(s *engine.Setup) error {
 			male:         {Name: "male", BeginStep: act(b.tendTerritory), Step: act(b.roam), EndStep: exposure},
 			female:       {Name: "female", Step: act(b.femaleDay), EndStep: exposure},
 		},
-		DoFirst: b.dawn, DoBefore: b.pairUp, Settle: b.settle, Renumber: b.estate.renumber,
+		DoFirst: b.dawn, DoBefore: b.matchmake, Settle: b.settle, Renumber: b.estate.renumber,
 		Measure: b.measure, Marks: b.marks, Legend: legend,
 	})
 	b.register(s, &b.Manager)
