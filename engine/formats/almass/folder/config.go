@@ -1,11 +1,7 @@
 package folder
 
 import (
-	"fmt"
-	"maps"
-	"slices"
 	"strconv"
-	"strings"
 
 	"alma/engine/formats/almass"
 	"alma/engine/param"
@@ -81,41 +77,4 @@ func (im *importer) setScaled(projectKey, key string, scale float64) {
 	}
 	im.check(key, value, cells[0].Set(value.Text))
 	im.project.Origin.Places[projectKey] = value.String() + ": " + key
-}
-
-// noteUnused names the settings that nothing asked for, and sums up the many that belong to other species.
-func (im *importer) noteUnused() {
-	// The size of a raster tells its layout.
-	im.config.lookUp("RASTER_RECTANGULARMAPS_ON")
-
-	const mostNamed = 3
-	general := []string{"VEG", "PEST"}
-	groups, off := map[string][]string{}, 0
-	for _, key := range slices.Sorted(maps.Keys(im.config.settings)) {
-		switch prefix, _, _ := strings.Cut(key, "_"); {
-		case im.config.asked[key]:
-		case strings.EqualFold(im.config.settings[key].Text, "false"):
-			off++
-		default:
-			groups[prefix] = append(groups[prefix], key)
-		}
-	}
-	for key := range im.config.asked {
-		prefix, _, _ := strings.Cut(key, "_")
-		general = append(general, prefix)
-	}
-	var items []string
-	for _, prefix := range slices.Sorted(maps.Keys(groups)) {
-		if keys := groups[prefix]; len(keys) > mostNamed && !slices.Contains(general, prefix) {
-			items = append(items, fmt.Sprintf("%d of %s_…", len(keys), prefix))
-		} else {
-			items = append(items, keys...)
-		}
-	}
-	if off > 0 {
-		items = append(items, fmt.Sprintf("%d set to false", off))
-	}
-	if len(items) > 0 {
-		im.note("settings that are not used: %s", strings.Join(items, ", "))
-	}
 }

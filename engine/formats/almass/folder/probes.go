@@ -16,6 +16,9 @@ func (im *importer) probes(batch *almass.Batch, s *species) {
 		im.note("the results go to the run's own folder, and not to %s", batch.Results.Text)
 	}
 	im.counts(batch, s)
+	for _, kind := range s.outputs {
+		im.project.AddBehavior(kind, kind.Name)
+	}
 
 	c := im.project.AddBehavior(probe.OccupancyKind, probe.OccupancyKind.Name)
 	im.set(c.Path()+".day", "G_AOROUTPUT_DAY")

@@ -10,6 +10,7 @@ import (
 	"alma/engine/animal/skylark"
 	"alma/engine/animal/theoretical"
 	"alma/engine/formats/almass"
+	"alma/engine/formats/almass/probe"
 	"alma/engine/param"
 )
 
@@ -24,10 +25,15 @@ type species struct {
 	// values holds those of ALMaSS's source that are not the kind's defaults, as KEY=VALUE.
 	values []string
 	keys   map[string]skylark.Setting
+	// outputs are those that ALMaSS always writes for it.
+	outputs []*engine.Kind
 }
 
 var runnable = []*species{
-	{kind: skylark.Kind, stages: []string{"clutch", "nestling", "prefledgling", "male", "female"}, keys: skylark.ALMaSSKeys},
+	{
+		kind: skylark.Kind, stages: []string{"clutch", "nestling", "prefledgling", "male", "female"},
+		keys: skylark.ALMaSSKeys, outputs: []*engine.Kind{probe.BreedingKind},
+	},
 	{kind: theoretical.OneKind, stages: []string{"adult"}, values: []string{"order=fixed", "food_min=0.6", "size_ratio=1.25"}},
 	{kind: theoretical.TwoKind, stages: []string{"adult"}, values: []string{"order=occasionally shuffled"}},
 }

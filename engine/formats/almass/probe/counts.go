@@ -147,7 +147,7 @@ func (b *Counts) count(c counter) (count int) {
 		if len(c.areas) > 0 {
 			times = c.areas.holding(x, y)
 		}
-		if times > 0 && (c.accepts == nil || c.accepts(b.land.At(x, b.land.Raster.Height-1-y))) {
+		if times > 0 && (c.accepts == nil || !b.placeless(row) && c.accepts(b.land.At(x, b.land.Raster.Height-1-y))) {
 			count += times
 		}
 	}

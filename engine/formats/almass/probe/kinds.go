@@ -9,4 +9,5 @@ const source = "The layout of ALMaSS, as published with Topping and Duan 2024, d
 var Behaviors = []*engine.Kind{
 	CountsKind,
 	OccupancyKind,
+	BreedingKind,
 }

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"alma/engine"
 	"alma/engine/clock"
+	"alma/engine/column"
 	"alma/engine/landscape"
 	"alma/engine/param"
 	"alma/engine/pop"
@@ -20,7 +22,13 @@ type Subject struct {
 	population engine.Population
 	table      *pop.Table
 	species    uint16
+	// territory is nil unless the species holds them. Adults of these stages need one to have a place.
+	territory *column.Of[int32]
+	adults    pop.Stages
 }
+
+// writers holds the id of the behavior that writes each file.
+type writers map[string]string
 
 // attach sets a probe up, and calls found once the population is known.
 func (b *Subject) attach(s *engine.Setup, file string, found func() error) error {
@@ -35,6 +43,11 @@ func (b *Subject) attach(s *engine.Setup, file string, found func() error) error
 	if !filepath.IsLocal(file) || filepath.Base(file) != file {
 		return param.Problemf("file", "%q is not a file name; leave out the folder, since results are written only to the run's", file)
 	}
+	taken := *engine.Common(s, func() *writers { return &writers{} })
+	if other, found := taken[strings.ToLower(file)]; found {
+		return param.Problemf("file", "the behavior %s writes %s too; name another file", other, file)
+	}
+	taken[strings.ToLower(file)] = s.ID
 	return nil
 }
 
@@ -57,6 +70,12 @@ func (b *Subject) find(populations []engine.Population) error {
 			b.population, b.table, b.species = p, p.Individuals(), uint16(species)
 		}
 	}
+	b.territory, _ = b.table.Find("territory").(*column.Of[int32])
+	for stage, name := range b.table.StageNames {
+		if b.territory != nil && (name == "male" || name == "female") {
+			b.adults |= pop.Only(pop.Stage(stage))
+		}
+	}
 	return nil
 }
 
@@ -64,8 +83,17 @@ func (b *Subject) counts(row int) bool {
 	return b.table.Species.V[row] == b.species && b.population.Listed(row)
 }
 
-// cell returns an individual's square metre as ALMaSS counts them, from the top-left.
+// placeless reports whether an individual is a floater, or away for the winter.
+func (b *Subject) placeless(row int) bool {
+	return b.adults.Has(b.table.Stage.V[row]) && b.territory.V[row] == 0
+}
+
+// cell returns an individual's square metre as ALMaSS counts them, from the top-left. It keeps
+// the placeless in that corner.
 func (b *Subject) cell(row int) (x, y int) {
+	if b.placeless(row) {
+		return 0, 0
+	}
 	return min(int(b.table.X.V[row]), b.land.Width-1), max(b.land.Raster.Height-1-int(b.table.Y.V[row]), 0)
 }
 
