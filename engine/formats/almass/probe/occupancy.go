@@ -57,10 +57,7 @@ func (b *Occupancy) Start(t *engine.Tick) error {
 	for _, side := range occupancySides {
 		header = fmt.Appendf(header, "\tCells%d\tOccupied%[1]d", side)
 	}
-	if err := write(t, b.File, append(header, '\n')); err != nil {
-		return err
-	}
-	return b.Run(t)
+	return write(t, b.File, append(header, '\n'))
 }
 
 // Run implements engine.Behavior.
