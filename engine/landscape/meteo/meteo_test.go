@@ -5,8 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"gonum.org/v1/gonum/stat"
-
 	"alma/engine/enginetest"
 	"alma/engine/formats/sheet"
 	"alma/engine/landscape/meteo"
@@ -54,25 +52,25 @@ func TestGeneratedWeatherHasItsClimate(t *testing.T) {
 	c := climate()
 	c.Years = 200
 	days := c.Generate(denmark).Days
-	var departures, winds []float64
-	var rain, wetDays, wetSpells float64
+	var sum, squares, products, before, wind, rain, wetDays, wetSpells float64
 	for i, d := range days {
-		departures = append(departures, d.Temperature-c.Temperature-c.Seasons*math.Cos(2*math.Pi*float64(i-c.WarmestDay)/365))
-		winds, rain = append(winds, d.Wind), rain+d.Rain
+		departure := d.Temperature - c.Temperature - c.Seasons*math.Cos(2*math.Pi*float64(i-c.WarmestDay)/365)
+		sum, squares, products, before = sum+departure, squares+departure*departure, products+departure*before, departure
+		wind, rain = wind+d.Wind, rain+d.Rain
 		if d.Rain > 0 {
 			if wetDays++; i == 0 || days[i-1].Rain == 0 {
 				wetSpells++
 			}
 		}
 	}
-	mean, spread := stat.MeanStdDev(departures, nil)
-	enginetest.Near(t, "mean departure", mean, 0, 0.1)
-	enginetest.Near(t, "spread", spread, c.Spread, 0.06)
-	enginetest.Near(t, "persistence", stat.Correlation(departures[1:], departures[:len(days)-1], nil), c.Persistence, 0.01)
+	n := float64(len(days))
+	enginetest.Near(t, "mean departure", sum/n, 0, 0.1)
+	enginetest.Near(t, "spread", math.Sqrt(squares/n), c.Spread, 0.06)
+	enginetest.Near(t, "persistence", products/squares, c.Persistence, 0.01)
 	enginetest.Near(t, "rain", rain/200, c.Rain, 15)
 	enginetest.Near(t, "wet spell", wetDays/wetSpells, c.WetSpell, 0.08)
-	enginetest.Near(t, "dry spell", (float64(len(days))-wetDays)/wetSpells, c.DrySpell, 0.08)
-	enginetest.Near(t, "wind", stat.Mean(winds, nil), c.Wind, 0.05)
+	enginetest.Near(t, "dry spell", (n-wetDays)/wetSpells, c.DrySpell, 0.08)
+	enginetest.Near(t, "wind", wind/n, c.Wind, 0.05)
 }
 
 func TestGeneratedWeatherFollowsItsSeedAlone(t *testing.T) {
