@@ -5,6 +5,7 @@ package sheet
 import (
 	"encoding/csv"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -78,7 +79,7 @@ func reader(text string, separator rune) *csv.Reader {
 func (t *Table) findHeader(text string, known []Titles) (separator rune, body string) {
 	const lowest = 200
 	most := 0
-	for line := 1; line <= lowest && text != ""; line++ {
+	for line := 1; line <= lowest && text != "" && most < len(known); line++ {
 		for _, candidate := range "\t;,| " {
 			// A quoted title may run over a few lines, but a stray quote must not cost the whole file.
 			r := reader(text[:min(len(text), 1<<14)], candidate)
@@ -110,6 +111,9 @@ func filled(cells []string) bool {
 	return slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
 }
 
+// spreadsheetError matches a failed formula, which must not pass for a comment.
+var spreadsheetError = regexp.MustCompile(`^#([\pL/0]+[!?]|N/A|NV)$`)
+
 func (t *Table) readRows(r *csv.Reader) error {
 	width := len(t.Header.Cells)
 	for width > 0 && t.Header.Cells[width-1] == "" {
@@ -120,7 +124,7 @@ func (t *Table) readRows(r *csv.Reader) error {
 		line, _ := r.FieldPos(0)
 		row := Row{t.Header.Line + line, trimmed(cells), t}
 		switch {
-		case !filled(cells) || strings.HasPrefix(cells[0], "#") || slices.Equal(cells, t.Header.Cells):
+		case !filled(cells) || strings.HasPrefix(cells[0], "#") && !spreadsheetError.MatchString(cells[0]) || slices.Equal(cells, t.Header.Cells):
 			continue
 		case len(cells) > width && filled(cells[width:]):
 			return row.Problemf("the line has %d values under %d titles; give each column a title, and put quotes around a value that holds %q",

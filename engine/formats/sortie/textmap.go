@@ -1,15 +1,14 @@
 package sortie
 
 import (
-	"encoding/csv"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"alma/engine/files"
 	"alma/engine/forest"
+	"alma/engine/formats/sheet"
 	"alma/engine/param"
 )
 
@@ -24,12 +23,14 @@ const (
 	fixedColumns
 )
 
-var fixedTitles = [fixedColumns]string{"X", "Y", "Species", "Type", "Diam", "Height"}
+const usualHeader = "X, Y, Species, Type, Diam, Height"
+
+var fixedTitles = []sheet.Titles{{"X"}, {"Y"}, {"Species", "Sp"}, {"Type", "Stage"}, {"Diam"}, {"Height"}}
 
 // textMap is a table of trees.
 type textMap struct {
 	*importer
-	titles []string
+	table *sheet.Table
 	// columns tells where each of the fixed columns stands.
 	columns [fixedColumns]int
 }
@@ -39,123 +40,73 @@ func (im *importer) readTextMap(e *element) {
 		return
 	}
 	file := im.locate(e.text)
-	stored, input, err := files.ReadText(file)
-	if err != nil {
-		im.fail(e, "the tree map cannot be read: %v; put it beside the parameter file", err)
+	if !exists(file) {
+		im.fail(e, "there is no tree map %s; put it beside the parameter file", e.text)
 		return
 	}
-	im.project.Origin.Inputs = append(im.project.Origin.Inputs, input)
-	above, text := fromHeader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(stored)))
-	m, rows, before := &textMap{importer: im}, rowsOf(text), len(im.stand.Map)
-	if err := m.readHeader(rows); err != nil {
-		im.problems.Add("", param.Problem{File: fmt.Sprintf("%s:%d", file, above+1), Message: err.Error()})
+	table, err := sheet.Read(file, fixedTitles...)
+	m := &textMap{importer: im, table: table}
+	if err == nil {
+		err = m.findColumns()
+	}
+	if im.problems.Add("", err); err != nil {
 		return
 	}
-	for len(im.problems) < mostProblems {
-		row, err := rows.Read()
-		if errors.Is(err, io.EOF) || !im.report(e, err) {
-			break
-		}
-		line, _ := rows.FieldPos(0)
-		if place := fmt.Sprintf("%s:%d", file, above+line); blank(row) {
-			continue
-		} else if tree, err := m.readRow(row); err != nil {
-			im.problems.Add("", param.Problem{File: place, Message: err.Error()})
-		} else {
-			im.addTree(place, tree)
-		}
+	im.project.Origin.Inputs = append(im.project.Origin.Inputs, table.Input)
+	for i := 0; i < len(table.Rows) && len(im.problems) < mostProblems; i++ {
+		tree, err := m.readRow(table.Rows[i])
+		im.problems.Add("", err)
+		im.addTree(fmt.Sprintf("%s:%d", file, table.Rows[i].Line), tree)
 	}
-	if len(im.stand.Map) == before {
-		im.note("The tree map %s holds no trees.", input.Name)
+	if len(table.Rows) == 0 {
+		im.note("The tree map %s holds no trees.", table.Input.Name)
 	}
 }
 
-func blank(fields []string) bool { return strings.TrimSpace(strings.Join(fields, "")) == "" }
-
-// fromHeader skips the lines above one with the titles X and Y. Without one, the first line is the header.
-func fromHeader(text string) (above int, rest string) {
-	const highest = 50
-	for rest = text; rest != "" && above < highest; above++ {
-		line, below, _ := strings.Cut(rest, "\n")
-		words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return strings.ContainsRune("\t;, \"", r) })
-		if len(words) >= fixedColumns-1 && slices.Contains(words, "x") && slices.Contains(words, "y") {
-			return above, rest
-		}
-		rest = below
+// findColumns goes by the titles. Failing that it takes the first six, as SORTIE-ND always does.
+func (m *textMap) findColumns() error {
+	titles := m.table.Header.Cells
+	if len(titles) < fixedColumns || titles[fixedColumns-1] == "" {
+		return m.table.Header.Problemf("the header has too few titles; it needs %s", usualHeader)
 	}
-	return 0, text
-}
-
-// rowsOf takes the separator from the first line.
-func rowsOf(text string) *csv.Reader {
-	header, _, _ := strings.Cut(text, "\n")
-	rows := csv.NewReader(strings.NewReader(text))
-	for _, separator := range " ,;\t" {
-		if strings.ContainsRune(header, separator) {
-			rows.Comma = separator
-		}
+	for i := range m.columns {
+		m.columns[i] = m.table.Column(fixedTitles[i])
 	}
-	rows.FieldsPerRecord, rows.LazyQuotes, rows.TrimLeadingSpace = -1, true, rows.Comma != '\t'
-	return rows
-}
-
-// readHeader finds the columns by their titles. Failing that it takes the first six, as SORTIE-ND always does.
-func (m *textMap) readHeader(rows *csv.Reader) error {
-	m.titles, _ = rows.Read()
-	if len(m.titles) < fixedColumns {
-		return fmt.Errorf("the header has %d titles; it needs %s", len(m.titles), strings.Join(fixedTitles[:], ", "))
-	}
-	if _, err := param.ParseReal(m.titles[0]); err == nil {
-		return fmt.Errorf("there is no header; add a first line with %s", strings.Join(fixedTitles[:], ", "))
-	}
-	for i := range m.titles {
-		m.titles[i] = strings.TrimSpace(m.titles[i])
-	}
-	for i, wanted := range fixedTitles {
-		m.columns[i] = slices.IndexFunc(m.titles, func(title string) bool { return strings.EqualFold(title, wanted) })
-	}
-	if inOrder := [fixedColumns]int{0, 1, 2, 3, 4, 5}; slices.Contains(m.columns[:], -1) {
+	if inOrder := [fixedColumns]int{0, 1, 2, 3, 4, 5}; slices.Contains(m.columns[:], sheet.Absent) {
 		m.columns = inOrder
-		m.note("The tree map's columns %s are read as %s.", strings.Join(m.titles[:fixedColumns], ", "), strings.Join(fixedTitles[:], ", "))
+		m.note("The tree map's columns %s are read as %s.", strings.Join(titles[:fixedColumns], ", "), usualHeader)
 	} else if m.columns != inOrder {
 		m.note("The tree map's columns are read by their titles, not in SORTIE-ND's order.")
 	}
 	return nil
 }
 
-// absent reports an empty value, as people and R write it.
-func absent(value string) bool { return value == "" || value == "NA" }
-
-func (m *textMap) readRow(row []string) (tree forest.MappedTree, err error) {
-	if words := strings.Fields(strings.Join(row, " ")); len(row) < fixedColumns && len(words) == len(m.titles) {
-		row = words // SORTIE-ND takes spaces for tabs
-	}
-	if len(row) <= slices.Max(m.columns[:]) || !blank(row[min(len(m.titles), len(row)):]) {
-		return tree, fmt.Errorf("the line has %d values under %d titles; give one under each, with the header's separator", len(row), len(m.titles))
-	}
-	for i := range row {
-		row[i] = strings.TrimSpace(row[i])
+func (m *textMap) readRow(row sheet.Row) (tree forest.MappedTree, err error) {
+	if row.Cells[fixedColumns-1] == "" {
+		if words := strings.Fields(strings.Join(row.Cells, " ")); len(words) == len(row.Cells) {
+			row.Cells = words // SORTIE-ND takes spaces for tabs
+		}
 	}
 	for i, number := range [fixedColumns]*float64{xColumn: &tree.X, yColumn: &tree.Y, diameterColumn: &tree.Diameter, heightColumn: &tree.Height} {
-		if value := row[m.columns[i]]; number == nil || i == heightColumn && absent(value) {
+		if number == nil || i == heightColumn && row.Text(m.columns[i]) == "" {
 			continue
-		} else if *number, err = param.ParseReal(value); err != nil {
-			return tree, fmt.Errorf("%s: %w", fixedTitles[i], err)
+		}
+		if *number, err = row.Real(m.columns[i]); err != nil {
+			return tree, err
 		}
 	}
-	species, speciesErr := param.Match("species", row[m.columns[speciesColumn]], m.project.Species)
-	stage, stageErr := param.Match("stage", row[m.columns[stageColumn]], tree.Stage.Choices())
+	species, speciesErr := param.Match("species", row.Cells[m.columns[speciesColumn]], m.project.Species)
+	stage, stageErr := param.Match("stage", row.Cells[m.columns[stageColumn]], tree.Stage.Choices())
+	if err := errors.Join(speciesErr, stageErr); err != nil {
+		return tree, row.Problemf("%v", err)
+	}
 	tree.Species, tree.Stage, tree.Height = param.Species(species), forest.MappedStage(stage), given(tree.Height)
-	for column, value := range row {
-		if absent(value) || slices.Contains(m.columns[:], column) {
-			continue
-		}
-		if m.titles[column] == "" {
-			m.titles[column] = fmt.Sprintf("column %d", column+1)
-		}
-		if name := m.mappedMember(m.titles[column]); name != "" {
-			tree.Members = append(tree.Members, forest.MemberValue{Name: name, Value: value})
+	for column := range row.Cells {
+		if value := row.Text(column); value != "" && !slices.Contains(m.columns[:], column) {
+			if name := m.mappedMember(cmp.Or(m.table.Title(column), "the untitled column")); name != "" {
+				tree.Members = append(tree.Members, forest.MemberValue{Name: name, Value: value})
+			}
 		}
 	}
-	return tree, errors.Join(speciesErr, stageErr)
+	return tree, nil
 }

@@ -95,7 +95,9 @@ func position(file string, line, column int) string {
 	return fmt.Sprintf("%s:%d", file, line)
 }
 
-func (e *element) is(name string) bool { return strings.EqualFold(e.name, name) }
+func (e *element) is(name string) bool {
+	return len(e.name) == len(name) && strings.EqualFold(e.name, name)
+}
 
 // all yields the children of a name.
 func (e *element) all(name string) iter.Seq[*element] {

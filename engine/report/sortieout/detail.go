@@ -24,6 +24,7 @@ var DetailKind = &engine.Kind{
 		"Trees are listed in order of birth, not by place and height.",
 		"Crown radius and depth are those of the tree as recorded, not what an earlier behavior happened to compute; for the dead they are -1.",
 		"The member dead of a dead tree always holds its cause. In SORTIE-ND it is 0 for a tree that was killed at once.",
+		"Codes are those of a file with its behaviors in the usual order, and differ in some grids; each step's file declares them.",
 		"Dead trees are recorded even if no living ones and no grids are.",
 		"A project that no longer has its SORTIE-ND file stores only the plot and the species as its parameter file.",
 		"The archive is always written to the run's folder, and the files in it have no folders in their names.",

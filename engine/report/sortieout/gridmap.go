@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"alma/engine/clock"
 	"alma/engine/column"
@@ -23,7 +24,7 @@ type gridMap struct {
 
 // gridOrder lists the grid members that SORTIE-ND numbers in another order than that of their names.
 var gridOrder = func() []string {
-	order := []string{"scarsoil", "ffmoss", "fflitter", "tipup", "freshlog", "declog", "totallog", "totallogvol"}
+	order := []string{"Harvest Type", "scarsoil", "ffmoss", "fflitter", "tipup", "freshlog", "declog", "totallog", "totallogvol"}
 	const groups, decayClasses = 3, 5
 	for group := range groups {
 		for _, size := range []string{"small", "large"} {
@@ -45,7 +46,11 @@ func gridMembers(set *column.Set, hidden string) []member {
 		}
 	}
 	rank := func(m member) uint { return uint(slices.Index(gridOrder, m.name)) } // the unlisted last
-	slices.SortStableFunc(members, func(a, b member) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), len(a.name)-len(b.name)) })
+	slices.SortStableFunc(members, func(a, b member) int {
+		stemA, _, _ := strings.Cut(a.name, "_")
+		stemB, _, _ := strings.Cut(b.name, "_")
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(stemA, stemB), len(a.name)-len(b.name))
+	})
 	return numbered(members)
 }
 

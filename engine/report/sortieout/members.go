@@ -21,12 +21,12 @@ const (
 )
 
 // treeLabels pairs SORTIE-ND's labels with Alma's names, in the order in which SORTIE-ND numbers
-// them when the behaviors stand in their usual order.
+// them when the behaviors stand in their usual order. Snag decay adds dead where no mortality has.
 var treeLabels = []struct{ label, name string }{
 	{"X", "x"}, {"Y", "y"}, {"Diam10", "diam10"}, {"DBH", "dbh"}, {"Height", "height"},
 	{"Crown Radius", crownRadius}, {"Crown Depth", crownDepth}, {"Age", "snag_age"}, {"Why dead", whyDead},
 	{"stm_dmg", forest.DamageMember}, {"YearsInfested", nci.InfestationMember}, {"Light", "light"}, {"Growth", "growth"}, {"ylr", "ylr"}, {"yls", "yls"}, {"dead", deathMark},
-	{"SnagDecayClass", snag.ClassMember}, {"NewBreakHeight", snag.NewBreakMember}, {"Fall", snag.FallMember},
+	{"SnagDecayClass", snag.ClassMember}, {"dead", deathMark}, {"NewBreakHeight", snag.NewBreakMember}, {"Fall", snag.FallMember},
 	{"SnagOldBreakHeight", snag.OldBreakMember},
 	{"Volume", "volume"}, {"Biomass", "biomass"}, {"Carbon", "carbon"}, {"Tree Age", "tree_age"},
 }
@@ -50,10 +50,12 @@ type treeMember struct {
 
 // treeMembers lists SORTIE-ND's members that the run has, then those that only Alma has.
 func treeMembers(trees *forest.Trees, p *engine.Project) []treeMember {
-	var mortal pop.Scope
+	var mortal, decaying pop.Scope
 	for _, c := range p.Behaviors {
-		if c.Kind.Family == mortality.Family || c.Kind.Family == snag.Family {
+		if c.Kind.Family == mortality.Family {
 			mortal = mortal.Union(c.Apply)
+		} else if c.Kind.Family == snag.Family {
+			decaying = decaying.Union(c.Apply)
 		}
 	}
 	var all []treeMember
@@ -66,6 +68,7 @@ func treeMembers(trees *forest.Trees, p *engine.Project) []treeMember {
 	add(crownDepth, fractional, trees.All(forest.Crowned))
 	add(whyDead, whole, trees.All(pop.Only(forest.Snag)))
 	add(deathMark, whole, mortal)
+	add(deathMark, whole, decaying.Without(mortal))
 	for _, m := range trees.Members() {
 		if m.Column == trees.SnagAge {
 			m.Scope = trees.All(pop.Only(forest.Snag)) // in a run without snags too

@@ -38,7 +38,9 @@ type group struct {
 func TreeLabels(trees *forest.Trees, p *engine.Project) []string {
 	var labels []string
 	for _, m := range treeMembers(trees, p) {
-		labels = append(labels, m.label)
+		if !slices.Contains(labels, m.label) {
+			labels = append(labels, m.label)
+		}
 	}
 	return labels
 }
