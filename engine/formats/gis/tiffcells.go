@@ -1,0 +1,210 @@
+package gis
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/klauspost/compress/zlib"
+	"golang.org/x/image/tiff/lzw"
+)
+
+// Compressions, predictors and sample formats, by their numbers in TIFF.
+const (
+	uncompressed, lzwCoded, deflated, oldDeflated, packed = 1, 5, 8, 32946, 32773
+	noPredictor, differences, floatDifferences            = 1, 2, 3
+	natural, signed, floating                             = 1, 2, 3
+)
+
+// encoding says how a TIFF stores its cells.
+type encoding struct {
+	order                                binary.ByteOrder
+	compression, predictor, format, bits int
+}
+
+func (d *directory) encoding(name string) (encoding, error) {
+	e := encoding{d.order, d.whole(tagCompression, uncompressed), d.whole(tagPredictor, noPredictor), d.whole(tagSampleFormat, natural), d.whole(tagBits, 1)}
+	if e.compression == uncompressed || e.compression == packed {
+		e.predictor = noPredictor // as libtiff has it
+	}
+	widths := map[int][]int{natural: {1, 2, 4, 8, 16, 32, 64}, signed: {8, 16, 32, 64}, floating: {32, 64}}
+	var fault string
+	switch bands := d.whole(tagBands, 1); {
+	case bands != 1:
+		return e, fmt.Errorf("the raster has %d bands; if one holds the classes, take it with: gdal_translate -b 1 %q classes.tif. "+
+			"A picture in colours holds none", bands, name)
+	case !slices.Contains([]int{uncompressed, lzwCoded, deflated, oldDeflated, packed}, e.compression):
+		known := map[int]string{7: " (JPEG)", 34887: " (LERC)", 34925: " (LZMA)", 50000: " (ZSTD)", 50001: " (WebP)"}
+		fault = fmt.Sprintf("compression %d%s", e.compression, known[e.compression])
+	case !slices.Contains(widths[e.format], e.bits):
+		fault = fmt.Sprintf("%d-bit samples of format %d", e.bits, e.format)
+	case e.predictor < noPredictor || e.predictor > floatDifferences || e.predictor != noPredictor && e.bits < 8:
+		fault = fmt.Sprintf("predictor %d", e.predictor)
+	case d.whole(tagFillOrder, 1) != 1:
+		fault = "reversed bits"
+	default:
+		return e, nil
+	}
+	return e, fmt.Errorf("the raster uses %s, which Alma does not read; convert it with: gdal_translate -ot Float64 -co COMPRESS=DEFLATE %q plain.tif", fault, name)
+}
+
+// block is a strip or a tile.
+type block struct {
+	row, column, rows, columns int
+	offset, size               uint64
+}
+
+// readBlocks decodes a line of one block at a time.
+func (d *directory) readBlocks(e encoding, m *mosaic) error {
+	kind, width, height := "strip", m.Columns, min(d.whole(tagRowsPerStrip, m.Rows), m.Rows)
+	offsets, sizes := d.wholes(tagStripOffsets), d.wholes(tagStripByteCounts)
+	if _, tiled := d.entries[tagTileWidth]; tiled {
+		kind, width, height = "tile", d.whole(tagTileWidth, 0), d.whole(tagTileHeight, 0)
+		offsets, sizes = d.wholes(tagTileOffsets), d.wholes(tagTileByteCounts)
+	}
+	if d.err != nil {
+		return d.err
+	}
+	if width < 1 || height < 1 || width > max(m.Columns+15, 1<<13) {
+		return damaged("each %s is said to be %d × %d cells", kind, width, height)
+	}
+	across := (m.Columns + width - 1) / width
+	count := across * ((m.Rows + height - 1) / height)
+	if listed := min(len(offsets), len(sizes)); listed < count {
+		return damaged("the directory lists %d of the %d %ss", listed, count, kind)
+	}
+	lines := &lineReader{encoding: e, stored: bufio.NewReader(nil), line: make([]byte, (width*e.bits+7)/8), cells: make([]float64, width)}
+	if d.text(tagNoData) != "" {
+		lines.leftOut = m.noData
+	}
+	for i := range count {
+		b := block{row: i / across * height, column: i % across * width, offset: offsets[i], size: sizes[i]}
+		b.rows, b.columns = min(height, m.Rows-b.row), min(width, m.Columns-b.column)
+		broken, err := lines.readBlock(d.file, b, m)
+		if broken != nil {
+			return damaged("%s %d of %d, at byte %d and from row %d, cannot be read (%v)", kind, i+1, count, b.offset, b.row+1, broken)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type lineReader struct {
+	encoding
+	stored   *bufio.Reader
+	inflater io.ReadCloser
+	line     []byte
+	cells    []float64
+	// leftOut is the value of the cells of a block that is not stored.
+	leftOut float64
+}
+
+func (r *lineReader) readBlock(file *io.SectionReader, b block, m *mosaic) (broken, err error) {
+	if b.size == 0 { // GDAL leaves empty blocks out of a sparse file
+		for row := b.row; row < b.row+b.rows && err == nil; row++ {
+			err = m.extend(row, b.column+b.columns, r.leftOut)
+		}
+		return nil, err
+	}
+	if length := uint64(file.Size()); b.offset > length || b.size > length-b.offset {
+		return fmt.Errorf("the file ends at byte %d", length), nil
+	}
+	r.stored.Reset(io.NewSectionReader(file, int64(b.offset), int64(b.size)))
+	plain, broken := r.expanded()
+	for row := b.row; row < b.row+b.rows && broken == nil && err == nil; row++ {
+		if _, broken = io.ReadFull(plain, r.line); broken == nil {
+			err = m.add(row, b.column, r.decode()[:b.columns])
+		}
+	}
+	if broken == nil && err == nil && r.inflater != nil {
+		// Deflate's checksum comes after the rows with which a tile is padded.
+		const mostPadding = 1 << 24
+		_, broken = io.Copy(io.Discard, io.LimitReader(plain, mostPadding))
+	}
+	return broken, err
+}
+
+func (r *lineReader) expanded() (_ io.Reader, err error) {
+	switch r.compression {
+	case uncompressed:
+		return r.stored, nil
+	case lzwCoded:
+		return lzw.NewReader(r.stored, lzw.MSB, 8), nil
+	case packed:
+		return &packBits{stored: r.stored}, nil
+	}
+	if used, ok := r.inflater.(zlib.Resetter); ok {
+		return r.inflater, used.Reset(r.stored, nil)
+	}
+	r.inflater, err = zlib.NewReader(r.stored)
+	return r.inflater, err
+}
+
+// decode turns the line into cells.
+func (r *lineReader) decode() []float64 {
+	size, unused := r.bits/8, 64-r.bits
+	if r.predictor == floatDifferences {
+		for i := 1; i < len(r.line); i++ {
+			r.line[i] += r.line[i-1]
+		}
+	}
+	var sample uint64
+	for i := range r.cells {
+		switch {
+		case size == 0:
+			sample = uint64(r.line[i*r.bits/8] >> (8 - r.bits - i*r.bits%8))
+		case r.predictor == floatDifferences: // the line holds all the first bytes, then all the second
+			for plane := range size {
+				sample = sample<<8 | uint64(r.line[plane*len(r.cells)+i])
+			}
+		case r.predictor == differences:
+			sample += unsigned(r.order, r.line[i*size:][:size])
+		default:
+			sample = unsigned(r.order, r.line[i*size:][:size])
+		}
+		switch {
+		case r.format == natural:
+			r.cells[i] = float64(sample << unused >> unused)
+		case r.format == signed:
+			r.cells[i] = float64(int64(sample<<unused) >> unused)
+		case size == 4:
+			r.cells[i] = float64(math.Float32frombits(uint32(sample)))
+		default:
+			r.cells[i] = math.Float64frombits(sample)
+		}
+	}
+	return r.cells
+}
+
+// packBits expands the runs of section 9 of TIFF 6.0.
+type packBits struct {
+	stored  *bufio.Reader
+	buffer  [128]byte
+	pending []byte
+}
+
+func (p *packBits) Read(out []byte) (int, error) {
+	for len(p.pending) == 0 {
+		header, err := p.stored.ReadByte()
+		if n := int(int8(header)); err == nil && n >= 0 {
+			p.pending = p.buffer[:n+1]
+			_, err = io.ReadFull(p.stored, p.pending)
+		} else if err == nil && n != math.MinInt8 {
+			p.pending = p.buffer[:1-n]
+			p.pending[0], err = p.stored.ReadByte()
+			for i := range p.pending {
+				p.pending[i] = p.pending[0]
+			}
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	n := copy(out, p.pending)
+	p.pending = p.pending[n:]
+	return n, nil
+}
