@@ -40,7 +40,7 @@ func (d Density) count(plot space.Plot) float64 { return math.Round(d.PerHectare
 
 func (b *Stand) checkDensities() error {
 	var problems param.Problems
-	total := float64(len(b.Map))
+	total := float64(len(b.Map) + len(b.filed))
 	for i, d := range b.Densities {
 		total += d.count(b.trees.Plot)
 		if d.Class != NewSeedlings && d.From > d.To {

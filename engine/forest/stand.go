@@ -22,14 +22,19 @@ type Stand struct {
 	MinAdultDBH         param.BySpecies `doc:"A sapling of this diameter at breast height becomes an adult" unit:"cm" min:"0" default:"10" sortie:"tr_minAdultDBH"`
 	Densities           []Density       `doc:"Trees placed at random at the start" label:"Initial densities"`
 	Map                 []MappedTree    `doc:"Trees at given places at the start" label:"Tree map"`
+	MapFile             param.File      `doc:"More of them, in a table with x, y, species and DBH, diam10 or height" label:"Tree map file" files:".csv .txt .tsv" optional:"true"`
 
 	trees *Trees
+	filed []filedTree
 }
 
 // Setup implements engine.Part.
 func (b *Stand) Setup(s *engine.Setup) error {
 	if b.Step == 0 || b.Step%clock.Year != 0 {
 		return param.Problemf("step", "%v is not a whole number of years; use 1 year or more", b.Step)
+	}
+	if err := b.readMapFile(s); err != nil {
+		return err
 	}
 	b.trees = newTrees(s, b)
 	s.Every(b.Step)
@@ -45,7 +50,10 @@ func (b *Stand) Populate(t *engine.Tick) error {
 	if err := b.plantDensities(t); err != nil {
 		return err
 	}
-	return b.plantMap()
+	if err := b.plantMap(); err != nil {
+		return err
+	}
+	return b.plantFiled()
 }
 
 // EndStep forgets the step's dead and ages the snags. Output has been written by now, as in SORTIE-ND.
@@ -64,5 +72,6 @@ func (b *Stand) EndStep(*engine.Tick) error {
 
 func (b *Stand) startsWithSnags() bool {
 	return slices.ContainsFunc(b.Densities, func(d Density) bool { return d.Class == SnagsByDBH }) ||
+		slices.ContainsFunc(b.filed, func(f filedTree) bool { return f.Stage.Stage() == Snag }) ||
 		slices.ContainsFunc(b.Map, func(m MappedTree) bool { return m.Stage.Stage() == Snag })
 }

@@ -69,6 +69,7 @@ func (b *Stand) checkMap() error {
 	for i, m := range b.Map {
 		problems.Add(param.RowKey("map", i, ""), b.plantMapped(0, m))
 	}
+	problems.Add("", b.checkFiled(0))
 	b.trees.Resize(0)
 	return problems.Err()
 }
