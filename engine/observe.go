@@ -51,6 +51,8 @@ type Recorder interface {
 	Table(name string, columns ...string) (TableWriter, error)
 	// File returns the file of that name, which the first call creates.
 	File(name string) (io.Writer, error)
+	// Save writes a new file in one go, and closes it.
+	Save(name string, write func(io.Writer) error) error
 	// Archive returns the tar file of that name, which the first call creates.
 	Archive(name string) (ArchiveWriter, error)
 }

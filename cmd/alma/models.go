@@ -48,7 +48,20 @@ func openChecked(cmd *cobra.Command, model string) (*engine.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p, engine.Check(p).Err()
+	_, err = build(cmd, p, engine.Options{Threads: 1})
+	return p, err
+}
+
+// build sets a simulation up, and tells what its parts left out of their data files.
+func build(cmd *cobra.Command, p *engine.Project, options engine.Options) (*engine.Simulation, error) {
+	sim, err := engine.Build(p, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range sim.Project().Origin.Notes[len(p.Origin.Notes):] {
+		say(cmd.ErrOrStderr(), "note: %s", note)
+	}
+	return sim, nil
 }
 
 func checkCommand() *cobra.Command {

@@ -65,7 +65,7 @@ func (f *runFlags) run(cmd *cobra.Command, model string) error {
 	if f.out != "" {
 		options.Recorder = folder
 	}
-	sim, err := engine.Build(p, options)
+	sim, err := build(cmd, p, options)
 	if err != nil {
 		return err
 	}

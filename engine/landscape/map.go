@@ -1,6 +1,8 @@
 package landscape
 
 import (
+	"cmp"
+
 	"alma/engine"
 	"alma/engine/clock"
 	"alma/engine/landscape/cover"
@@ -57,7 +59,7 @@ func (b *Map) Survey(site *engine.Site) (err error) {
 	}
 	site.Width, site.Height = float64(b.cover.Width), float64(b.cover.Height)
 	if b.Source == FromGIS {
-		site.Easting, site.Northing, site.CRS = b.cover.Easting, b.cover.Northing, b.cover.CRS
+		site.Easting, site.Northing, site.CRS = b.cover.Easting, b.cover.Northing, cmp.Or(b.cover.CRS, site.CRS)
 	}
 	return nil
 }
@@ -66,6 +68,7 @@ func (b *Map) Survey(site *engine.Site) (err error) {
 func (b *Map) Setup(s *engine.Setup) error {
 	b.land = newLand(b.cover, clock.Span(b.StartUp)*clock.Year)
 	s.Used(b.cover.Inputs...)
+	s.Remark(b.cover.Notes...)
 	s.Keep("polygons", b.land)
 	s.AddSurface(surface{b.land})
 	return nil

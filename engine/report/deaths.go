@@ -47,6 +47,7 @@ func (b *DeathTable) Run(t *engine.Tick) error {
 	}
 	table, err := t.Sim.Recorder().Table(deathsTable, "step", "id", "species", "stage", "x", "y", "diam10", "dbh", "height", "cause")
 	d, step, causes := b.dead, strconv.FormatInt(t.Step, 10), forest.Alive.Choices()
+	site := t.Sim.Project().Site
 	for row := 0; row < d.Len() && err == nil; row++ {
 		stage := d.Stage.V[row]
 		size := func(values column.Real, has bool) string {
@@ -56,7 +57,8 @@ func (b *DeathTable) Run(t *engine.Tick) error {
 			return values.Text(row)
 		}
 		err = table.Write([]string{
-			step, d.ID.Text(row), d.SpeciesNames[d.Species.V[row]], d.StageNames[stage], d.X.Text(row), d.Y.Text(row),
+			step, d.ID.Text(row), d.SpeciesNames[d.Species.V[row]], d.StageNames[stage],
+			onMap(site.Easting, d.X.Text(row)), onMap(site.Northing, d.Y.Text(row)),
 			size(d.Diam10, forest.Juveniles.Has(stage)), size(d.DBH, forest.Crowned.Has(stage)), d.Height.Text(row), causes[d.Cause(row)],
 		})
 	}

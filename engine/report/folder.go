@@ -115,6 +115,25 @@ func (f *Folder) File(name string) (io.Writer, error) {
 	if w := f.files[name]; w != nil {
 		return w, nil
 	}
+	file, err := f.create(name)
+	if err != nil {
+		return nil, err
+	}
+	w := bufio.NewWriterSize(file, 1<<16)
+	f.files[name], f.closers = w, append(f.closers, file.Close, w.Flush)
+	return w, nil
+}
+
+// Save implements engine.Recorder.
+func (f *Folder) Save(name string, write func(io.Writer) error) error {
+	file, err := f.create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
+}
+
+func (f *Folder) create(name string) (*os.File, error) {
 	if !filepath.IsLocal(name) || filepath.Base(name) != name {
 		return nil, fmt.Errorf("%q is not a file name; results are written only to their folder", name)
 	}
@@ -122,13 +141,7 @@ func (f *Folder) File(name string) (io.Writer, error) {
 	if err := f.remove(name); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(filepath.Join(f.dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return nil, err
-	}
-	w := bufio.NewWriterSize(file, 1<<16)
-	f.files[name], f.closers = w, append(f.closers, file.Close, w.Flush)
-	return w, nil
+	return os.OpenFile(filepath.Join(f.dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // Table implements engine.Recorder.

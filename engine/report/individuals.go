@@ -77,7 +77,7 @@ func (in *individuals) record(t *engine.Tick, r *Recording) error {
 		}
 		table, err := t.Sim.Recorder().Table(in.name, slices.Concat([]string{"step", "id", "species", "stage", "x", "y"}, in.members)...)
 		if err == nil {
-			err = in.write(table, t.Step, p)
+			err = in.write(table, t.Step, t.Sim.Project().Site, p)
 		}
 		if err != nil {
 			return err
@@ -86,7 +86,7 @@ func (in *individuals) record(t *engine.Tick, r *Recording) error {
 	return nil
 }
 
-func (in *individuals) write(table engine.TableWriter, step int64, p engine.Population) error {
+func (in *individuals) write(table engine.TableWriter, step int64, site engine.Site, p engine.Population) error {
 	all := p.Individuals()
 	members := make([]*pop.Member, len(in.members))
 	for i, name := range in.members {
@@ -98,7 +98,7 @@ func (in *individuals) write(table engine.TableWriter, step int64, p engine.Popu
 			continue
 		}
 		line = append(line[:1], all.ID.Text(row), all.SpeciesNames[all.Species.V[row]], all.StageNames[all.Stage.V[row]],
-			all.X.Text(row), all.Y.Text(row))
+			onMap(site.Easting, all.X.Text(row)), onMap(site.Northing, all.Y.Text(row)))
 		for _, m := range members {
 			if m != nil && all.In(m.Scope, row) {
 				line = append(line, m.Text(row))

@@ -33,9 +33,8 @@ type Layer struct {
 	// Attributes names the values of a record. A raster has just one.
 	Attributes []string
 	// Records holds each polygon's values as text, or nil where the polygon is a gap in the file.
-	Records [][]string
-	// Notes tell what was left out.
-	Notes []string
+	Records  [][]string
+	IsRaster bool
 }
 
 // source is a file being read, with those beside it.

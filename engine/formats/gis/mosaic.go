@@ -53,7 +53,7 @@ func (s *source) newMosaic(l Lattice, crs system, noData float64) (*mosaic, erro
 		return max(1, int(cover.FirstCell(float64(cells)*size, cover.MaxSide)))
 	}
 	raster, err := cover.NewRaster(metres(l.Columns, l.CellWidth), metres(l.Rows, l.CellHeight))
-	layer := &Layer{Attributes: []string{"value"}}
+	layer := &Layer{Attributes: []string{"value"}, IsRaster: true}
 	layer.Map = cover.Map{Raster: raster, Easting: extent.West, Northing: extent.South, CRS: crs.name}
 	m := &mosaic{Lattice: l, layer: layer, noData: noData, rows: make([][]cover.Run, l.Rows), classes: map[float64]int32{}}
 	for y := range raster.Height {

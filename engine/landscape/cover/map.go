@@ -20,6 +20,8 @@ type Map struct {
 	CRS               string
 	// Inputs lists the files that the map was read from.
 	Inputs []engine.Input
+	// Notes tell what those hold and the map does not.
+	Notes []string
 }
 
 // Polygon is a piece of land of one habitat.

@@ -4,4 +4,6 @@ package export
 import "alma/engine"
 
 // Behaviors holds a line for each behavior of the package.
-var Behaviors = []*engine.Kind{}
+var Behaviors = []*engine.Kind{
+	LayersKind,
+}
