@@ -2,6 +2,7 @@ package gis
 
 import (
 	"database/sql"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -21,8 +22,26 @@ type featureTable struct{ name, geometry, kind, wkt, key string }
 
 func unreadable(err error) error { return damaged("SQLite cannot read it as a GeoPackage (%v)", err) }
 
-func (s *source) geoPackage(*io.SectionReader) (*Layer, error) {
+// checkPages finds a last page that is cut short, which SQLite would fill up with zeros.
+func checkPages(file *io.SectionReader) error {
+	var header struct {
+		Format   [16]byte
+		PageSize uint16
+	}
+	if err := binary.Read(file, binary.BigEndian, &header); err != nil || string(header.Format[:]) != "SQLite format 3\x00" {
+		return damaged("it does not begin as a GeoPackage does")
+	}
+	if size := int64(header.PageSize); size > 1 && file.Size()%size != 0 {
+		return damaged("it ends at byte %d, inside page %d", file.Size(), file.Size()/size+1)
+	}
+	return nil
+}
+
+func (s *source) geoPackage(file *io.SectionReader) (*Layer, error) {
 	path, err := filepath.Abs(s.path)
+	if err == nil {
+		err = checkPages(file)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,38 @@
+// Package gistest helps tests to make and read GIS files with GDAL's programs.
+package gistest
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"alma/engine/enginetest"
+)
+
+// GDAL runs a command line in a folder and returns its output. It skips the test if the program is missing.
+func GDAL(t testing.TB, dir, command string) string {
+	t.Helper()
+	words := strings.Fields(command)
+	if _, err := exec.LookPath(words[0]); err != nil {
+		t.Skipf("skipped: %s is missing; install gdal-bin", words[0])
+	}
+	var complaints bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), words[0], words[1:]...)
+	cmd.Dir, cmd.Stderr = dir, &complaints
+	output, err := cmd.Output()
+	if err != nil || strings.Contains(complaints.String(), "TIFF") {
+		t.Fatalf("%s: %v\n%s", command, err, &complaints)
+	}
+	return string(output)
+}
+
+// Write puts a file in a folder and returns its path.
+func Write(t testing.TB, dir, name, content string) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	enginetest.Must(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
