@@ -12,6 +12,15 @@ import (
 	"alma/widgets"
 )
 
+// aside is the editor of a value that is not yet part of the project.
+type aside struct {
+	widgets.Editor
+	changed func()
+}
+
+func (a aside) Edited()  { a.changed() }
+func (a aside) Amended() { a.changed() }
+
 // PickArea implements widgets.Editor. The map shows the trees as they stand in the run.
 func (w *Window) PickArea(area *space.Area) {
 	if w.doc.faultyUnder(string(sitePart)) {
@@ -19,7 +28,7 @@ func (w *Window) PickArea(area *space.Area) {
 		return
 	}
 	frame := engine.Frame{Plot: w.doc.project.Site.Plot()}
-	if shown := w.mapPanel.scene.frame; shown != nil && shown.Plot == frame.Plot {
+	if shown := w.mapPanel.scene.frame; shown != nil && (shown.Plot == frame.Plot || len(w.doc.problems) == 0) {
 		frame = *shown
 	}
 	room := w.Canvas().Size()
@@ -28,7 +37,7 @@ func (w *Window) PickArea(area *space.Area) {
 	const help = "Drag on the map to add a block, and click a block to remove it. Without blocks the area is the whole plot."
 	note := widgets.NewNote(help)
 	var typed *widgets.ValueEntry
-	typed = widgets.NewValueEntry(func() { note.Say(help, typed.Refusal) })
+	typed = widgets.NewValueEntry(aside{w, func() { note.Say(help, typed.Refusal) }})
 	typed.PlaceHolder = "or type edges in metres: west south east north; …"
 	typed.Bind(widgets.Value{
 		Get: func() string { text, _ := picker.Area.MarshalText(); return string(text) },

@@ -8,57 +8,80 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"alma/engine"
 	"alma/engine/catalog"
 	"alma/widgets"
 )
 
-// showCatalogue offers every behavior, family by family, and a grid.
-func (w *Window) showCatalogue() {
-	var (
-		items []widgets.Item
-		kinds []*engine.Kind // nil for a heading and for the grid
-	)
-	for i, kind := range catalog.Behaviors {
-		if i == 0 || kind.Family != catalog.Behaviors[i-1].Family {
-			items, kinds = append(items, widgets.Item{Title: strings.ToUpper(string(kind.Family)), Heading: true}), append(kinds, nil)
+// gridKind stands for a grid in the catalogue.
+var gridKind = &engine.Kind{
+	Title: "Grid", Family: "data", Doc: "A grid with a cell size and initial values of your own, which a behavior adopts by its name.",
+}
+
+// catalogueOf lists the kinds that hold a text in their names, family by family. A heading's kind is nil.
+func catalogueOf(text string) (items []widgets.Item, kinds []*engine.Kind) {
+	var family engine.Family
+	for _, kind := range append(slices.Clip(catalog.Behaviors), gridKind) {
+		names := strings.Join(append(kind.SortieNames(), kind.Title, string(kind.Family)), " ")
+		if !strings.Contains(strings.ToLower(names), strings.ToLower(strings.TrimSpace(text))) {
+			continue
+		}
+		if kind.Family != family {
+			family = kind.Family
+			items, kinds = append(items, widgets.Item{Title: strings.ToUpper(string(family)), Heading: true}), append(kinds, nil)
 		}
 		items, kinds = append(items, widgets.Item{Title: kind.Title}), append(kinds, kind)
 	}
-	items, kinds = append(items, widgets.Item{Title: "DATA", Heading: true}, widgets.Item{Title: "Grid"}), append(kinds, nil, nil)
+	return items, kinds
+}
 
+// showCatalogue offers every behavior, and a grid.
+func (w *Window) showCatalogue() {
 	title, text, source := widgets.NewHeading(""), widgets.NewParagraph(""), widgets.NewNote("")
 	title.SizeName = theme.SizeNameSubHeadingText
-	var chosen *engine.Kind
-	var list *widgets.Outline
+	var (
+		kinds  []*engine.Kind
+		chosen *engine.Kind
+		list   *widgets.Outline
+	)
 	list = widgets.NewOutline(func(i int) {
-		if items[i].Heading {
+		if chosen = kinds[i]; chosen == nil {
 			list.Select(i + 1)
 			return
 		}
-		chosen = kinds[i]
-		doc, credit := "A grid with a cell size and initial values of your own, which a behavior adopts by its name.", ""
-		if chosen != nil {
-			doc, credit = chosen.Doc, creditOf(chosen)
-		}
-		title.SetText(items[i].Title)
-		text.SetText(doc)
-		source.Say(credit, "")
+		title.SetText(chosen.Title)
+		text.SetText(chosen.Doc)
+		source.Say(creditOf(chosen), "")
 	})
-	list.SetItems(items)
-	split := container.NewHSplit(list, container.NewVBox(title, text, source))
+	filter := widget.NewEntry()
+	filter.PlaceHolder, filter.OnChanged = "Find by name or family", func(wanted string) {
+		var items []widgets.Item
+		items, kinds = catalogueOf(wanted)
+		list.UnselectAll()
+		list.SetItems(items)
+		list.ScrollToTop()
+		chosen = nil
+		title.SetText("Nothing found")
+		text.SetText("")
+		source.Say("", "")
+		list.Select(max(1, slices.IndexFunc(items, func(item widgets.Item) bool { return !item.Heading && strings.EqualFold(item.Title, wanted) })))
+	}
+	split := container.NewHSplit(container.NewBorder(filter, nil, nil, nil, list), container.NewVScroll(container.NewVBox(title, text, source)))
 	split.Offset = 0.38
 	d := dialog.NewCustomConfirm("Add to the project", "Add", "Cancel", split, func(add bool) {
-		if add && chosen != nil {
-			w.outline.addBehavior(chosen)
-		} else if add {
+		if add && chosen == gridKind {
 			w.outline.addGrid()
+		} else if add && chosen != nil {
+			w.outline.addBehavior(chosen)
 		}
 	}, w)
-	d.Resize(fyne.NewSize(760, 600))
+	filter.OnSubmitted = func(string) { d.Confirm() }
+	d.Resize(fyne.NewSize(780, 600))
 	d.Show()
-	list.Select(1) // only now, when the list has a size, does this not scroll it
+	filter.OnChanged("") // only now, when the list has a size, does a selection not scroll it
+	w.Canvas().Focus(filter)
 }
 
 func creditOf(kind *engine.Kind) string {

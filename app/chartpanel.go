@@ -1,7 +1,6 @@
 package app
 
 import (
-	"image"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -10,109 +9,129 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"alma/engine"
 	"alma/engine/report/picture"
 	"alma/widgets"
 )
 
-// chartPanel is the column of live charts.
+// chartPanel is the column of live charts. Above them stands the curve of the form that is open,
+// or the course of what is followed.
 type chartPanel struct {
 	w       *Window
-	content fyne.CanvasObject
+	content *fyne.Container
 
-	column   *fyne.Container
-	add      *widget.Button
-	cards    []*chartCard
-	subjects []picture.Subject
+	column     *fyne.Container
+	add, pins  *widget.Button
+	aside      *chartCard
+	asideScene chartScene
+	asidePart  part
+	cards      []*chartCard
+	offers     []offer
 	// listedFor is the run whose subjects are on offer.
 	listedFor *runner
-}
-
-type chartCard struct {
-	content fyne.CanvasObject
-	picture *widgets.Picture
-	choice  *widget.Select
-	subject picture.Subject
-	scene   chartScene
+	version   int64
 }
 
 func newChartPanel(w *Window) *chartPanel {
-	p := &chartPanel{w: w, column: container.NewGridWithColumns(1)}
-	p.add = widgets.NewTool("Add chart", theme.ContentAddIcon(), p.addNext)
-	p.content = container.NewBorder(nil, container.NewHBox(p.add, layout.NewSpacer()), nil, nil, container.NewVScroll(p.column))
+	p := &chartPanel{w: w, column: container.NewGridWithColumns(1), aside: newChartCard(w, nil)}
+	p.add, p.pins = widgets.NewTool("Add chart", theme.ContentAddIcon(), p.addNext), widgets.NewTool("", nil, w.showPins)
+	bar := container.NewHBox(p.add, layout.NewSpacer(), p.pins, widgets.NewTool("Pin run", theme.RadioButtonCheckedIcon(), w.pinRun))
+	p.content = container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), bar), nil, nil, container.NewVScroll(p.column))
 	return p
 }
 
 func (p *chartPanel) reset() {
-	p.cards, p.subjects = nil, nil
+	p.cards, p.offers = nil, nil
 	p.arrange()
 }
 
 func (p *chartPanel) arrange() {
-	titles := make([]string, len(p.subjects))
-	for i, s := range p.subjects {
-		titles[i] = s.Title()
-	}
 	p.column.Objects = nil
+	if len(p.aside.offers) > 0 {
+		p.column.Objects = append(p.column.Objects, p.aside.content)
+	}
 	for _, card := range p.cards {
-		card.choice.Options, card.choice.Selected = titles, card.subject.Title()
 		p.column.Objects = append(p.column.Objects, card.content)
 	}
-	p.column.Refresh()
-	widgets.Enable(p.add, len(p.subjects) > 0)
+	p.version++
+	p.pins.Text, p.pins.Hidden = "Compare "+counted(len(p.w.pins)+1, "run"), len(p.w.pins) == 0
+	widgets.Enable(p.add, len(p.offers) > 0)
+	p.content.Refresh()
 }
 
 func (p *chartPanel) addNext() {
-	unshown := slices.IndexFunc(p.subjects, func(s picture.Subject) bool {
-		return !slices.ContainsFunc(p.cards, func(card *chartCard) bool { return card.subject == s })
+	unshown := slices.IndexFunc(p.offers, func(o offer) bool {
+		return !slices.ContainsFunc(p.cards, func(card *chartCard) bool { return card.choice.Selected == o.title })
 	})
-	card := &chartCard{subject: p.subjects[max(unshown, 0)], picture: widgets.NewPicture(fyne.NewSize(260, 160))}
-	card.choice = widget.NewSelect(nil, func(string) { card.subject = p.subjects[card.choice.SelectedIndex()] })
-	remove := widgets.NewTool("", theme.CancelIcon(), func() {
-		p.cards = slices.DeleteFunc(p.cards, func(other *chartCard) bool { return other == card })
+	card := newChartCard(p.w, func(gone *chartCard) {
+		p.cards = slices.DeleteFunc(p.cards, func(other *chartCard) bool { return other == gone })
 		p.arrange()
 	})
-	export := widgets.NewTool("Export PNG", theme.DownloadIcon(), func() { p.export(card) })
-	bar := container.NewBorder(nil, nil, nil, container.NewHBox(export, remove), card.choice)
-	card.content = container.NewBorder(container.NewPadded(bar), nil, nil, nil, card.picture)
+	card.choice.Selected = p.offers[max(unshown, 0)].title
+	card.offer(p.offers)
 	p.cards = append(p.cards, card)
 	p.arrange()
 }
 
 // list offers a new run's subjects. The charts that it still has stay.
-func (p *chartPanel) list(run *runner) {
+func (p *chartPanel) list(run *runner, frame *engine.Frame) {
 	subjects, featured := run.subjects()
-	p.listedFor = run
-	if slices.Equal(subjects, p.subjects) {
-		return
+	before := len(p.offers)
+	p.listedFor, p.offers = run, nil
+	for _, s := range subjects {
+		p.offers = append(p.offers, offer{title: s.Title(), chart: func() picture.Chart { return p.w.withPins(run, s) }})
 	}
-	p.subjects = subjects
-	p.cards = slices.DeleteFunc(p.cards, func(card *chartCard) bool { return !slices.Contains(subjects, card.subject) })
-	const mostUnasked = 3
-	for len(p.cards) < min(max(featured, 1), len(subjects), mostUnasked) {
+	for _, member := range frame.Members()[1:] {
+		p.offers = append(p.offers, offer{title: "Distribution of " + spaced(member), counted: member, chart: func() picture.Chart {
+			counted := engine.Histogram{Member: member, Width: 1}
+			if sight := p.w.mapPanel.sight; sight != nil && slices.Contains(sight.look.histograms, member) {
+				counted = sight.histograms[slices.Index(sight.look.histograms, member)]
+			}
+			return picture.HistogramChart(counted)
+		}})
+	}
+	shown := len(p.cards)
+	p.cards = slices.DeleteFunc(p.cards, func(card *chartCard) bool { return !card.offer(p.offers) })
+	const mostUnasked = 2
+	for (before == 0 || len(p.cards) < shown) && len(p.cards) < min(max(featured, 1), len(subjects), mostUnasked) {
 		p.addNext()
 	}
 	p.arrange()
 }
 
-func (p *chartPanel) follow(run *runner, s status) []drawing {
-	if p.listedFor != run {
-		p.list(run)
+func (p *chartPanel) follow(s status) (drawings []drawing) {
+	w := p.w
+	if sight := w.run.newestSight(w.mapPanel.look); p.listedFor != w.run && sight != nil {
+		p.list(w.run, sight.Frame)
 	}
-	var drawings []drawing
+	drawings = p.followAside()
+	var counted []string
 	for _, card := range p.cards {
-		if scene := (chartScene{run, s.step, card.subject, card.picture.Pixels(p.w.Canvas())}); scene != card.scene {
-			card.scene = scene
-			drawings = append(drawings, drawing{into: card.picture, draw: func() *image.RGBA {
-				return run.chart(scene.subject).Draw(scene.size, false)
-			}})
+		scene := chartScene{run: p.listedFor, step: s.Step, furthest: s.Furthest, version: p.version, state: w.runOf}
+		if member := card.subject().counted; member != "" {
+			counted, scene = append(counted, member), chartScene{sight: w.mapPanel.sight}
 		}
+		drawings = append(drawings, card.follow(w.Canvas(), scene)...)
 	}
+	w.mapPanel.count(counted)
 	return drawings
 }
 
-func (p *chartPanel) export(card *chartCard) {
-	chart := p.listedFor.chart(card.subject)
-	p.w.exportPNG(card.subject.Metric.Name, func() *image.RGBA {
-		return chart.Draw(picture.Size{Width: 2100, Height: 1320, Scale: 3}, true)
-	})
+func (p *chartPanel) followAside() []drawing {
+	w := p.w
+	scene, offers := chartScene{state: w.state()}, w.editor.curves
+	if in := w.inspector; in.life != nil {
+		scene, offers = chartScene{run: w.run, step: in.step, version: int64(in.story.version)}, in.offers
+	}
+	if scene != p.asideScene || w.editor.part != p.asidePart {
+		had := len(p.aside.offers) > 0
+		p.asideScene, p.asidePart, p.aside.scene = scene, w.editor.part, chartScene{}
+		if p.aside.offer(offers()); had != (len(p.aside.offers) > 0) {
+			p.arrange()
+		}
+	}
+	if len(p.aside.offers) == 0 {
+		return nil
+	}
+	return p.aside.follow(w.Canvas(), scene)
 }

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"alma/engine"
 	"alma/engine/param"
 	"alma/widgets"
 )
@@ -22,20 +23,20 @@ import (
 // paces gives, for each place of the speed slider, the least time that a whole run takes.
 var paces = []time.Duration{4 * time.Minute, time.Minute, 25 * time.Second, 10 * time.Second, 4 * time.Second, 0}
 
-const usualPace = 3
+const usualPace, timelineWidth = 3, 440
 
 // controls is the toolbar and the status bar.
 type controls struct {
 	w                  *Window
 	toolbar, statusBar fyne.CanvasObject
 
-	run, problems *widget.Button
-	speed         *widget.Slider
-	seed          *widgets.ValueEntry
-	threads       *widget.Select
-	date, message *widget.Label
-	progress      *widgets.Progress
-	seedOf        *document
+	run, branch, undo, redo, problems *widget.Button
+	speed                             *widget.Slider
+	seed                              *widgets.ValueEntry
+	threads                           *widget.Select
+	date, message                     *widget.Label
+	timeline                          *widgets.Timeline
+	seedOf                            *engine.Project
 	// notice is shown in place of the status until noticeUntil.
 	notice      string
 	noticeUntil time.Time
@@ -48,9 +49,12 @@ func sized(width float32, object fyne.CanvasObject) fyne.CanvasObject {
 func newControls(w *Window) *controls {
 	c := &controls{
 		w: w, run: widget.NewButtonWithIcon("Run", theme.MediaPlayIcon(), w.runOrPause),
-		speed: widget.NewSlider(0, float64(len(paces)-1)), seed: widgets.NewValueEntry(w.Edited),
-		date: widgets.NewHeading(""), message: widget.NewLabel(""), progress: widgets.NewProgress(),
+		speed: widget.NewSlider(0, float64(len(paces)-1)), seed: widgets.NewValueEntry(w),
+		date: widgets.NewHeading(""), message: widget.NewLabel(""), timeline: widgets.NewTimeline(w.seek),
+		branch: widget.NewButtonWithIcon("Branch here", theme.MailForwardIcon(), w.branch),
+		undo:   widgets.NewTool("", theme.ContentUndoIcon(), func() { w.travel(-1) }), redo: widgets.NewTool("", theme.ContentRedoIcon(), func() { w.travel(1) }),
 	}
+	c.branch.Importance, c.branch.Hidden = widget.WarningImportance, true
 	c.run.Importance, c.speed.Value = widget.HighImportance, usualPace
 	c.speed.OnChanged = func(float64) { w.run.want(func(now *wish) { now.shortest = c.shortest() }) }
 	c.date.Alignment, c.date.Truncation = fyne.TextAlignTrailing, fyne.TextTruncateEllipsis
@@ -75,8 +79,9 @@ func newControls(w *Window) *controls {
 		widget.NewLabel("   Speed"), sized(140, c.speed),
 		widget.NewLabel("Seed"), sized(90, c.seed),
 		widget.NewLabel("  Threads"), sized(70, c.threads),
+		widget.NewLabel(" "), c.undo, c.redo, c.branch,
 	), nil, c.date))
-	bar := container.New(layout.NewCustomPaddedLayout(0, 0, 10, 4), container.NewCenter(container.NewGridWrap(fyne.NewSize(210, 8), c.progress)))
+	bar := container.New(layout.NewCustomPaddedLayout(0, 0, 10, 4), container.NewCenter(container.NewGridWrap(fyne.NewSize(timelineWidth, c.timeline.MinSize().Height), c.timeline)))
 	c.statusBar = container.NewBorder(nil, nil, bar, c.problems, c.message)
 	return c
 }
@@ -86,10 +91,12 @@ func (c *controls) shortest() time.Duration { return paces[int(c.speed.Value)] }
 // update follows the document.
 func (c *controls) update() {
 	d := c.w.doc
-	if c.seedOf != d {
+	widgets.Enable(c.undo, d.canTravel(-1))
+	widgets.Enable(c.redo, d.canTravel(1))
+	if c.seedOf != d.project {
 		b := d.project.RunBlock()
-		c.seed.Bind(widgets.ValueOf(b, b.Cell(param.Lookup(b.Fields, "seed"), 0, 0)))
-		c.seedOf, c.noticeUntil = d, time.Time{}
+		c.seed.Bind(widgets.ValueOf(c.w, b, b.Cell(param.Lookup(b.Fields, "seed"), 0, 0)))
+		c.seedOf = d.project
 	}
 	if c.seed.Sync(); c.seed.Refusal != "" {
 		c.tell("Seed: " + c.seed.Refusal)
@@ -136,7 +143,11 @@ func (c *controls) show(s status) {
 		date = s.now.Date(s.stepLength)
 	}
 	widgets.SetText(c.date, date)
-	c.progress.SetDone(float32(s.step) / float32(max(s.steps, 1)))
+	c.timeline.Set(s.Position)
+	if offered := c.w.canBranch(s); offered != c.branch.Visible() {
+		widgets.Reveal(c.branch, offered)
+		c.toolbar.Refresh()
+	}
 	if time.Now().Before(c.noticeUntil) {
 		widgets.SetText(c.message, c.notice)
 	} else {
@@ -148,23 +159,30 @@ func (c *controls) describe(s status) string {
 	if _, unfit := errors.AsType[param.Problems](s.err); unfit {
 		return "The project can run once its problems are solved."
 	}
-	where := fmt.Sprintf("step %d of %d · %s", s.step, s.steps, counted(s.individuals, "individual"))
+	where := fmt.Sprintf("step %d of %d · %s", s.Step, s.Steps, counted(s.individuals, "individual"))
 	switch {
 	case s.err != nil:
 		return "Stopped at " + s.err.Error()
 	case !s.ready:
 		return "Setting up…"
+	case s.seeking:
+		return fmt.Sprintf("Replaying to step %d…", s.Step)
 	case s.digest != "":
 		where = "Done · " + where + " · digest " + s.digest
 	case s.playing:
-		where = fmt.Sprintf("%d %%, %s left · %s", 100*s.step/max(s.steps, 1), roughly(s.left), where)
-	case s.step == 0:
+		where = fmt.Sprintf("%d %%, %s left · %s", 100*s.Step/max(s.Steps, 1), roughly(s.left), where)
+	case s.Step == 0:
 		return "Ready · " + where
 	default:
 		where = "Paused · " + where
 	}
-	if c.w.outdated() {
-		where += " · edited since; the next run starts over"
+	switch {
+	case c.w.canBranch(s):
+		where += " · edited: branch here, or Run to start over"
+	case c.w.outdated():
+		where += " · edited since"
+	case len(s.Branches) > 0:
+		where += fmt.Sprint(" · branched at step ", s.Branches[len(s.Branches)-1])
 	}
 	return where
 }

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
@@ -14,15 +16,23 @@ import (
 
 const dialogWidth = 680
 
-// confirm asks before an action that cannot be undone.
-func (w *Window) confirm(verb, question string, do func()) {
-	d := dialog.NewCustomConfirm(verb+"?", verb, "Cancel", widgets.NewParagraph(question), func(yes bool) {
-		if yes {
-			do()
+type answer struct {
+	label string
+	do    func()
+}
+
+// ask offers some answers, of which the last is the usual one.
+func (w *Window) ask(title, question string, answers ...answer) {
+	d := dialog.NewCustomWithoutButtons(title, widgets.NewParagraph(question), w)
+	var buttons []fyne.CanvasObject
+	for i, a := range answers {
+		button := widget.NewButton(a.label, func() { d.Hide(); a.do() })
+		if buttons = append(buttons, button); i+1 == len(answers) {
+			button.Importance = widget.HighImportance
 		}
-	}, w)
-	d.SetConfirmImportance(widget.DangerImportance)
-	d.Resize(fyne.NewSize(440, 170))
+	}
+	d.SetButtons(buttons)
+	d.Resize(fyne.NewSize(500, 190))
 	d.Show()
 }
 
@@ -32,12 +42,8 @@ func (w *Window) unlessUnsaved(proceed func()) {
 		proceed()
 		return
 	}
-	d := dialog.NewCustomWithoutButtons("Save your changes?", widgets.NewParagraph("The changes to “"+w.doc.name+"” have not been saved."), w)
-	save := widget.NewButton("Save", func() { d.Hide(); w.save(proceed) })
-	save.Importance = widget.HighImportance
-	d.SetButtons([]fyne.CanvasObject{widget.NewButton("Discard", func() { d.Hide(); proceed() }), widget.NewButton("Cancel", d.Hide), save})
-	d.Resize(fyne.NewSize(440, 170))
-	d.Show()
+	w.ask("Save your changes?", "The changes to “"+w.doc.name+"” have not been saved.",
+		answer{"Discard", proceed}, answer{"Cancel", func() {}}, answer{"Save", func() { w.save(proceed) }})
 }
 
 // showError shows an error that the open project cannot mend.
@@ -67,7 +73,7 @@ func (w *Window) listProblems(title string, problems param.Problems, linked bool
 		}
 		var link fyne.CanvasObject
 		if linked {
-			link = container.NewCenter(widget.NewButton("Show", func() { d.Hide(); w.outline.chooseKey(p.Key) }))
+			link = container.NewCenter(w.problemButtons(p, d.Hide))
 		}
 		lines.Add(container.NewBorder(nil, nil, container.NewCenter(widget.NewIcon(theme.NewErrorThemedResource(theme.ErrorIcon()))), link, text))
 	}
@@ -76,6 +82,31 @@ func (w *Window) listProblems(title string, problems param.Problems, linked bool
 	}
 	d.Resize(fyne.NewSize(dialogWidth, frame+lineHeight*float32(min(len(problems), 6))))
 	d.Show()
+}
+
+func (w *Window) problemButtons(p param.Problem, closeList func()) fyne.CanvasObject {
+	buttons := container.NewHBox(widget.NewButton("Show", func() { closeList(); w.outline.chooseKey(p.Key) }))
+	if p.Fix != (param.Move{}) {
+		fix := widget.NewButton("Move it", func() { closeList(); w.doc.project.Mend(p.Fix); w.Edited() })
+		fix.Importance = widget.HighImportance
+		buttons.Add(fix)
+	}
+	return buttons
+}
+
+// EditNote implements widgets.Editor.
+func (w *Window) EditNote(key string) {
+	text := widget.NewMultiLineEntry()
+	text.Text, text.Wrapping, text.PlaceHolder = w.Note(key), fyne.TextWrapWord, "Where the value comes from, or why you chose it"
+	d := dialog.NewCustomConfirm("Note on "+key, "Keep", "Cancel", text, func(keep bool) {
+		if keep {
+			w.doc.project.SetNote(key, strings.TrimSpace(text.Text))
+			w.Edited()
+		}
+	}, w)
+	d.Resize(fyne.NewSize(dialogWidth, 240))
+	d.Show()
+	w.Canvas().Focus(text)
 }
 
 func placeOf(p param.Problem) string {

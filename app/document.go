@@ -3,9 +3,11 @@ package app
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"alma/engine"
+	"alma/engine/formats/almass/folder"
 	"alma/engine/param"
 	"alma/engine/project"
 	"alma/widgets"
@@ -18,29 +20,61 @@ type document struct {
 	path string
 	// name stands in the title bar and starts the names of saved files.
 	name string
-	// revision counts edits, and saved is its value when the project was last read or written.
-	revision, saved int
+	edits
+	// saved is the state that was last read or written.
+	saved *engine.Project
+	// originals holds each block as it was opened or added, by its key.
+	originals map[string]param.Block
 
 	problems param.Problems
 	faults   map[string]string
 }
 
-func newDocument() *document { return &document{project: engine.NewProject(), name: "untitled"} }
+func newDocument(p *engine.Project, name string) *document {
+	d := &document{project: p, name: name, originals: map[string]param.Block{}}
+	d.edited(false)
+	d.saved = d.state()
+	d.setProblems(engine.Check(p))
+	return d
+}
 
-func openDocument(model string) (*document, error) {
-	p, err := project.Open(model)
+func openDocument(model, species string) (*document, error) {
+	p, err := project.OpenWithSpecies(model, species)
 	if err != nil {
 		return nil, err
 	}
-	d := &document{project: p, name: filepath.Base(strings.TrimPrefix(model, project.ExamplePrefix))}
+	d := newDocument(p, filepath.Base(strings.TrimPrefix(model, project.ExamplePrefix)))
 	if project.IsProjectFile(model) {
 		d.path = model
+	} else if whole, _ := filepath.Abs(model); folder.Is(model) && slices.Contains([]string{".ini", ".cfg"}, strings.ToLower(filepath.Ext(model))) {
+		d.name = filepath.Base(filepath.Dir(whole))
 	}
-	d.setProblems(engine.Check(p))
 	return d, nil
 }
 
-func (d *document) unsaved() bool { return d.revision != d.saved }
+func (d *document) unsaved() bool { return d.state() != d.saved }
+
+// edited takes note of a change to the project.
+func (d *document) edited(amending bool) {
+	d.record(d.project, amending)
+	for _, b := range d.state().Blocks() {
+		if known, ok := d.originals[b.Path]; !ok || !slices.Equal(known.Fields, b.Fields) {
+			d.originals[b.Path] = b
+		}
+	}
+}
+
+// original returns what a cell held at first. Once rows have gone from a table, nobody can tell.
+func (d *document) original(b param.Block, c param.Cell) string {
+	first, known := d.originals[b.Path]
+	if !known || b.InShorterTable(c, first) {
+		return c.Text()
+	}
+	if was, ok := first.Counterpart(c); ok {
+		return was.Text()
+	}
+	return c.DefaultText()
+}
 
 func (d *document) stem() string { return strings.TrimSuffix(d.name, filepath.Ext(d.name)) }
 
@@ -48,7 +82,7 @@ func (d *document) saveAs(path string) error {
 	if err := project.Save(d.project, path); err != nil {
 		return err
 	}
-	d.path, d.name, d.saved = path, filepath.Base(path), d.revision
+	d.path, d.name, d.saved = path, filepath.Base(path), d.state()
 	return nil
 }
 

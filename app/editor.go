@@ -1,9 +1,8 @@
 package app
 
 import (
-	"fmt"
+	"context"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,6 +12,8 @@ import (
 
 	"alma/engine"
 	"alma/engine/param"
+	"alma/engine/report/picture"
+	"alma/engine/sched"
 	"alma/widgets"
 )
 
@@ -21,127 +22,157 @@ type editor struct {
 	w       *Window
 	content *fyne.Container
 
-	title *widget.Label
-	about *widgets.Note
-	body  *fyne.Container
-	tabs  *container.AppTabs
+	title       *widget.Label
+	about       *widgets.Note
+	on          *widget.Check
+	tools, body *fyne.Container
+	tabs        *container.AppTabs
+	// pages holds all of the part's, and shown the places of those in use.
 	pages []widgets.Page
+	shown []int
 	part  part
 	help  string
 }
 
 func newEditor(w *Window) *editor {
-	e := &editor{w: w, title: widgets.NewHeading(""), about: widgets.NewNote(""), body: container.NewStack()}
+	e := &editor{w: w, title: widgets.NewHeading(""), about: widgets.NewNote(""), tools: container.NewHBox(), body: container.NewStack()}
 	e.title.SizeName, e.title.Truncation = theme.SizeNameSubHeadingText, fyne.TextTruncateEllipsis
-	top := container.New(layout.NewCustomPaddedVBoxLayout(-2*theme.InnerPadding()), e.title, e.about)
-	e.content = container.NewBorder(top, nil, nil, nil, e.body)
+	e.on = widget.NewCheck("On", func(on bool) {
+		if c := e.part.component; c != nil && c.Off == on {
+			w.outline.switchSelected()
+		}
+	})
+	bar := container.NewBorder(nil, nil, nil, container.NewCenter(container.NewHBox(e.tools, e.on)), e.title)
+	e.content = container.NewBorder(container.New(layout.NewCustomPaddedVBoxLayout(-2*theme.InnerPadding()+2), bar, e.about), nil, nil, nil, e.body)
 	return e
 }
 
 func (e *editor) show(p part) {
 	e.w.Canvas().Unfocus()
-	project := e.w.doc.project
-	block := func(b param.Block) func() param.Block { return func() param.Block { return b } }
-	e.part = p
-	switch c := p.component; {
-	case c != nil:
-		e.title.Text, e.help, e.pages = c.Kind.Title, c.Kind.Doc, e.componentPages(c)
-	case p.grid != nil:
-		e.title.Text, e.help = "Grid", "A behavior that asks for a grid of this name takes this one, with its cell size and values."
-		e.pages = widgets.PagesOf(e.w, block(project.GridBlock(p.grid)))
-	case p.fixed == speciesPart:
-		e.title.Text, e.help = "Tree species", "Each species gets a column in every table of values. Animals are added as behaviors."
-		e.pages = []widgets.Page{e.w.speciesPage()}
-	case p.fixed == sitePart:
-		e.title.Text, e.help = "Site", "The plot on which everything lives."
-		e.pages = widgets.PagesOf(e.w, block(project.SiteBlock()))
-	default:
-		e.title.Text, e.help = "Run", "What the project is and how long it runs."
-		e.pages = e.withImportNotes(widgets.PagesOf(e.w, block(project.RunBlock())))
-	}
-	e.tabs = container.NewAppTabs()
-	for _, page := range e.pages {
-		e.tabs.Append(container.NewTabItem(page.Title, page.Content))
-	}
-	e.tabs.OnSelected = func(*container.TabItem) { e.update() }
-	if e.body.Objects = []fyne.CanvasObject{e.tabs}; len(e.pages) == 1 {
-		e.body.Objects[0] = e.pages[0].Content
-	}
+	e.part, e.shown, e.tabs = p, nil, nil
+	e.title.Text, e.help, e.pages = e.w.pagesOf(p)
+	e.on.Hidden = p.component == nil || p.component.ID == ""
 	e.update()
 	e.content.Refresh()
 }
 
-func (e *editor) componentPages(c *engine.Component) []widgets.Page {
-	p := e.w.doc.project
-	pages := widgets.PagesOf(e.w, func() param.Block { return p.Block(c) })
-	if c.Kind.Targets != nil {
-		sheet := widgets.NewSheet(e.w, widgets.ApplySheet{Behavior: c, Species: p.Species}, "Tick the species and stages that it acts on.")
-		pages = append(pages, widgets.Page{Title: "Applies to", Content: sheet, Update: sheet.Update})
-	}
-	if c.ID != "" {
-		pages = append(pages, widgets.FormPage(e.w, "Name and notes", e.aboutRows(c)))
-	}
-	return pages
-}
+// page returns the one that is shown.
+func (e *editor) page() widgets.Page { return e.pages[e.shown[max(e.tabs.SelectedIndex(), 0)]] }
 
-func (e *editor) aboutRows(c *engine.Component) []widgets.Row {
-	rename := func(id string) error {
-		if other := e.w.doc.project.Behavior(id); other != nil && other != c {
-			return fmt.Errorf("another behavior has the id %q", id)
-		}
-		err := engine.CheckID(id)
-		if err == nil {
-			c.ID = id
-		}
-		return err
-	}
-	notes := "Your own notes."
-	if c.Kind.Source != "" {
-		notes += " The equations are from " + c.Kind.Source + "."
-	}
-	return []widgets.Row{
-		{Label: "Id", Lines: 1, Value: widgets.Value{
-			Get: func() string { return c.ID }, Set: rename,
-			Help: "Names the behavior in --set and in messages. It also seeds its random draws, so a new id gives another run.",
-		}},
-		{Label: "Notes", Lines: 3, Value: widgets.Value{
-			Get: func() string { return c.Notes }, Set: func(text string) error { c.Notes = text; return nil }, Help: notes,
-		}},
-	}
-}
+func (e *editor) pageTitle() string { return e.page().Title }
 
-func (e *editor) withImportNotes(pages []widgets.Page) []widgets.Page {
-	notes := e.w.doc.project.Origin.Notes
-	if len(notes) == 0 {
-		return pages
+func (e *editor) arrange(shown []int) {
+	title := ""
+	if e.tabs != nil {
+		title = e.pageTitle()
 	}
-	text := container.NewVScroll(widgets.NewParagraph(strings.Join(notes, "\n\n")))
-	return append(pages, widgets.Page{Title: fmt.Sprintf("Import notes (%d)", len(notes)), Content: text, Update: func() {}})
+	e.shown, e.tabs = shown, container.NewAppTabs()
+	for _, i := range shown {
+		e.tabs.Append(container.NewTabItem(e.pages[i].Title, e.pages[i].Content))
+	}
+	e.turnToTitle(title)
+	e.tabs.OnSelected = func(*container.TabItem) { e.update() }
+	if e.body.Objects = []fyne.CanvasObject{e.tabs}; len(shown) == 1 {
+		e.body.Objects[0] = e.page().Content
+	}
+	e.body.Refresh()
 }
 
 func (e *editor) update() {
-	if e.tabs == nil {
+	var shown []int
+	for i, page := range e.pages {
+		if page.Shown == nil || page.Shown() {
+			shown = append(shown, i)
+		}
+	}
+	if shown == nil {
 		return
 	}
+	if !slices.Equal(shown, e.shown) {
+		e.arrange(shown)
+	}
 	e.about.Say(e.help, e.w.doc.faults[e.part.key()])
-	for i, page := range e.pages {
+	if c := e.part.component; c != nil {
+		e.on.SetChecked(!c.Off)
+	}
+	for n, i := range shown {
 		var icon fyne.Resource
-		if e.w.doc.faultyUnder(page.Keys...) {
+		if e.w.doc.faultyUnder(e.pages[i].Keys...) {
 			icon = theme.ErrorIcon()
 		}
-		if tab := e.tabs.Items[i]; (tab.Icon == nil) != (icon == nil) {
+		if tab := e.tabs.Items[n]; (tab.Icon == nil) != (icon == nil) {
 			tab.Icon = icon
 			e.tabs.Refresh()
 		}
 	}
-	e.pages[max(e.tabs.SelectedIndex(), 0)].Update()
+	page := e.page()
+	if !slices.Equal(e.tools.Objects, page.Tools) {
+		e.tools.Objects = page.Tools
+		e.content.Refresh()
+	}
+	if page.Update != nil {
+		page.Update()
+	}
 }
 
-// turnTo shows the page that holds a key.
+func (e *editor) turnToTitle(title string) {
+	if n := slices.IndexFunc(e.shown, func(i int) bool { return e.pages[i].Title == title }); n >= 0 {
+		e.tabs.SelectIndex(n)
+	}
+}
+
+// turnTo goes to the first value at or under a key.
 func (e *editor) turnTo(key string) {
-	for i, page := range e.pages {
-		if slices.ContainsFunc(page.Keys, func(under string) bool { _, ok := param.CutKey(key, under); return ok }) {
-			e.tabs.SelectIndex(i)
+	within := func(key, prefix string) bool { _, ok := param.CutKey(key, prefix); return ok }
+	for n, i := range e.shown {
+		if page := e.pages[i]; slices.ContainsFunc(page.Keys, func(prefix string) bool { return prefix != "" && within(key, prefix) }) {
+			e.tabs.SelectIndex(n)
+			page.Find(func(cell string) bool { return within(cell, key) })
 		}
 	}
+}
+
+// curves offers the equations of the part that is shown.
+func (e *editor) curves() (offers []offer) {
+	c, p := e.part.component, e.w.doc.project
+	if c == nil {
+		return nil
+	}
+	curved, ok := c.Params.(engine.Curved)
+	if !ok || len(p.Species) == 0 {
+		return nil
+	}
+	// The values may be anything while they are typed.
+	_ = sched.Protect(func() error {
+		for _, curve := range curved.Curves(p) {
+			chart := picture.CurveChart(curve, p.Species, p.Block(c).Applies)
+			offers = append(offers, offer{title: curve.Title, chart: func() picture.Chart { return chart }})
+		}
+		return nil
+	})
+	return offers
+}
+
+// discoverer is a part that fills its tables from a file that it names.
+type discoverer interface{ Discover() error }
+
+func (e *editor) discover() {
+	if e.part.component == nil {
+		return
+	}
+	if _, able := e.part.component.Params.(discoverer); !able {
+		return
+	}
+	w, before, kind := e.w, e.w.state(), e.part.component.Kind
+	w.inBackground("Reading the file", func(context.Context, func(float64)) func() {
+		p := before.Clone()
+		err := sched.Protect(p.Section(kind).Params.(discoverer).Discover)
+		return func() {
+			if err != nil {
+				w.showError("The file cannot be read", err)
+			} else {
+				w.replaceIfUnedited(before, p)
+			}
+		}
+	})
 }

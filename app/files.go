@@ -1,9 +1,11 @@
 package app
 
 import (
-	"image"
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -11,35 +13,41 @@ import (
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/storage/repository"
 
+	"alma/engine/formats/almass/folder"
 	"alma/engine/project"
-	"alma/engine/report/picture"
+	"alma/widgets"
 )
 
 // Open reads a model in the background and shows it. It does not ask about unsaved edits.
-func (w *Window) Open(model string, run bool) {
-	before, revision := w.doc, 0
-	if before != nil {
-		revision = before.revision
-		w.controls.tell("Opening " + model + "…")
-	}
-	w.whenStarted(func() {
-		d, err := openDocument(model)
-		onUI(func() {
-			switch {
+func (w *Window) Open(model string, run bool) { w.openAs(model, "", run) }
+
+func (w *Window) openAs(model, species string, run bool) {
+	before := w.state()
+	w.inBackground("Opening "+filepath.Base(model), func(context.Context, func(float64)) func() {
+		d, err := openDocument(model, species)
+		return func() {
+			switch doubt, inDoubt := errors.AsType[*folder.SpeciesError](err); {
+			case inDoubt && len(doubt.Names) > 0:
+				answers := []answer{{"Cancel", func() {}}}
+				for _, name := range slices.Backward(doubt.Names) {
+					answers = append(answers, answer{widgets.Capitalized(name), func() { w.openAs(model, name, run) }})
+				}
+				w.ask("Which species?", "The species number of this run means different things in different versions of ALMaSS.", answers...)
 			case err != nil:
 				w.showError("The file cannot be opened", err)
-			case w.doc == before && (before == nil || before.revision == revision):
+			case w.state() == before:
 				w.opened(d, model, run)
 			default: // edited while the file was being read
 				w.unlessUnsaved(func() { w.opened(d, model, run) })
 			}
-		})
+		}
 	})
 }
 
 func (w *Window) opened(d *document, model string, run bool) {
 	if !strings.HasPrefix(model, project.ExamplePrefix) {
 		w.folder = filepath.Dir(model)
+		w.remember(model)
 	}
 	w.show(d)
 	if len(d.problems) > 0 {
@@ -50,15 +58,29 @@ func (w *Window) opened(d *document, model string, run bool) {
 }
 
 func (w *Window) askToOpen() {
+	w.askForFile("Open a project, a SORTIE-ND parameter file or an ALMaSS run", []string{".toml", ".xml", ".ini", ".cfg"}, func(path string) { w.Open(path, false) })
+}
+
+func (w *Window) askForFile(title string, extensions []string, chosen func(path string)) {
 	d := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 		if err != nil {
 			w.showError("The file cannot be opened", err)
 		} else if file != nil {
 			_ = file.Close() // only its name is wanted
-			w.Open(file.URI().Path(), false)
+			chosen(file.URI().Path())
 		}
 	}, w)
-	w.showFileDialog(d, "Open a project or a SORTIE-ND parameter file", ".toml", ".xml")
+	w.showFileDialog(d, title, extensions...)
+}
+
+// PickFile implements widgets.Editor.
+func (w *Window) PickFile(v widgets.Value) {
+	w.askForFile("Choose a file ("+strings.Join(v.Extensions, ", ")+")", v.Extensions, func(path string) {
+		if w.folder = filepath.Dir(path); v.Set(path) == nil {
+			w.Edited()
+			w.editor.discover()
+		}
+	})
 }
 
 // save saves the project, asking for a name if it has none, and then goes on.
@@ -71,7 +93,33 @@ func (w *Window) save(then func()) {
 }
 
 func (w *Window) saveAs(then func()) {
-	w.askForPath("Save the project", w.doc.stem(), ".toml", func(path string) { w.saveTo(path, then) })
+	w.askForPath("Save the project", w.doc.stem(), ".toml", func(path string) {
+		strays := project.Strays(w.doc.project, filepath.Dir(path))
+		if len(strays) == 0 {
+			w.saveTo(path, then)
+			return
+		}
+		question := "The project uses " + counted(len(strays), "data file") + " outside its folder, such as " + filepath.Base(strays[0]) +
+			". With copies beside it, the folder can be moved or shared as a whole."
+		w.ask("Copy the data files?", question,
+			answer{"Use them where they are", func() { w.saveTo(path, then) }}, answer{"Copy", func() { w.gatherAndSave(path, then) }})
+	})
+}
+
+func (w *Window) gatherAndSave(path string, then func()) {
+	d, before := w.doc, w.state()
+	w.inBackground("Copying the data files", func(context.Context, func(float64)) func() {
+		p := before.Clone()
+		err := project.Gather(p, path)
+		return func() {
+			if err != nil {
+				w.showError("The project was not saved", err)
+			} else if w.doc == d {
+				w.replaceIfUnedited(before, p)
+				w.saveTo(path, then)
+			}
+		}
+	})
 }
 
 func (w *Window) saveTo(path string, then func()) {
@@ -80,23 +128,9 @@ func (w *Window) saveTo(path string, then func()) {
 		return
 	}
 	w.showTitle()
+	w.remember(path)
 	w.controls.tell("Saved " + path)
 	then()
-}
-
-func (w *Window) exportPNG(what string, draw func() *image.RGBA) {
-	w.askForPath("Export as PNG", w.doc.stem()+"-"+what, ".png", func(path string) {
-		go func() {
-			err := picture.SavePNG(draw(), path)
-			onUI(func() {
-				if err != nil {
-					w.showError("The picture was not saved", err)
-				} else {
-					w.controls.tell("Exported " + path)
-				}
-			})
-		}()
-	})
 }
 
 // askForPath gets the name of a file to write, with its extension, and touches no file.
@@ -117,7 +151,7 @@ func (w *Window) askForPath(title, name, extension string, chosen func(path stri
 		// The dialog asked about the name as typed, not about this one.
 		path += extension
 		if _, err := os.Lstat(path); err == nil {
-			w.confirm("Replace", "“"+filepath.Base(path)+"” exists. Replace it?", func() { chosen(path) })
+			w.ask("Replace?", "“"+filepath.Base(path)+"” exists. Replace it?", answer{"Cancel", func() {}}, answer{"Replace", func() { chosen(path) }})
 		} else {
 			chosen(path)
 		}

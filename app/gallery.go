@@ -14,6 +14,7 @@ import (
 
 	"alma/assets"
 	"alma/engine"
+	"alma/engine/clock"
 	"alma/engine/project"
 	"alma/engine/report/picture"
 	"alma/widgets"
@@ -28,7 +29,7 @@ func (w *Window) showGallery() {
 	w.leaveGallery = leave
 
 	var previews []func()
-	cards := container.NewGridWithColumns(min(len(assets.Examples), 4))
+	cards := container.NewGridWithColumns(min(len(assets.Examples), 5))
 	for _, name := range assets.Examples {
 		model := project.ExamplePrefix + name
 		p, err := project.Open(model)
@@ -47,7 +48,7 @@ func (w *Window) showGallery() {
 			}
 		})
 	}
-	w.SetContent(container.NewScroll(container.NewCenter(container.NewVBox(w.galleryHeader(), cards))))
+	w.SetContent(container.NewScroll(container.NewCenter(container.NewVBox(w.galleryHeader(), cards, w.recentLinks()))))
 	w.whenStarted(func() {
 		for _, draw := range previews {
 			draw()
@@ -61,13 +62,14 @@ func (w *Window) galleryHeader() fyne.CanvasObject {
 	words := container.New(layout.NewCustomPaddedVBoxLayout(-2*theme.InnerPadding()), name,
 		widget.NewLabel("Forests and animals in one engine. Click an example to watch it run."))
 	actions := container.NewHBox(
-		widget.NewButtonWithIcon("Open a project or SORTIE-ND file…", theme.FolderOpenIcon(), func() { w.unlessUnsaved(w.askToOpen) }),
+		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), func() { w.unlessUnsaved(w.askToOpen) }),
 		widget.NewButtonWithIcon("New project", theme.DocumentCreateIcon(), w.newProject))
 	if w.doc != nil {
 		w.pause()
 		actions.Add(widget.NewButtonWithIcon("Back to "+w.doc.name, theme.NavigateBackIcon(), func() {
 			w.leaveGallery()
 			w.SetContent(w.workbench)
+			w.workbench.Refresh()
 		}))
 	}
 	icon := container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(56), widget.NewIcon(fyne.CurrentApp().Icon())))
@@ -76,7 +78,7 @@ func (w *Window) galleryHeader() fyne.CanvasObject {
 
 // preview runs an example for a moment. It draws the first chart if it got to the end, and otherwise the map.
 func preview(ctx context.Context, p *engine.Project, size picture.Size) image.Image {
-	const budget = 600 * time.Millisecond
+	const budget, midMay = 600 * time.Millisecond, 135 * clock.Day
 	sim, err := engine.Build(p, engine.Options{Threads: 1})
 	if err != nil || ctx.Err() != nil || sim.Start(ctx) != nil {
 		return nil
@@ -84,7 +86,8 @@ func preview(ctx context.Context, p *engine.Project, size picture.Size) image.Im
 	var history picture.History
 	for began := time.Now(); ; {
 		history.Record(sim.Now(), sim.Measure(nil))
-		if sim.Done() || time.Since(began) > budget || len(p.Species) > 0 && sim.StepsDone() > sim.Steps()/3 {
+		if sim.Done() || time.Since(began) > budget || len(p.Species) > 0 && sim.StepsDone() > sim.Steps()/3 ||
+			len(sim.Surfaces()) > 0 && len(p.Species) == 0 && sim.Now() >= midMay {
 			break
 		}
 		if sim.Step(ctx) != nil {
@@ -93,7 +96,8 @@ func preview(ctx context.Context, p *engine.Project, size picture.Size) image.Im
 	}
 	if subjects, _ := history.Subjects(); sim.Done() && len(subjects) > 0 {
 		history.Length = sim.Now()
-		return history.Chart(subjects[0]).Draw(size, false)
+		img, _ := history.Chart(subjects[0]).Draw(size, false)
+		return img
 	}
 	frame, err := sim.Frame(ctx, engine.GridMemberName{})
 	if err != nil {

@@ -1,7 +1,7 @@
 package app
 
 import (
-	"image"
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -14,75 +14,135 @@ import (
 	"alma/widgets"
 )
 
-const noGrid = "No grid"
+const (
+	noGrid        = "No layer"
+	bySpecies     = "Usual colours"
+	noIndividuals = "No individuals"
+	zoomStep      = 1.6
+	byPrefix      = "Colour by "
+)
 
 // mapPanel is the live map with its choice of layers.
 type mapPanel struct {
 	w       *Window
 	content fyne.CanvasObject
 
-	picture     *widgets.Picture
-	layer       *widget.Select
-	individuals *widget.Check
-	choices     []engine.GridChoice
-	grid        engine.GridMemberName
-	scene       mapScene
+	view          *widgets.MapView
+	layer, colors *widget.Select
+	pointer       *widget.Label
+	choices       []engine.GridChoice
+	members       []string
+	look          *look
+	sight         *sight
+	scene         mapScene
+	// painter is for the painting goroutine alone.
+	painter picture.Painter
+}
+
+// mapScene is all that decides the map's picture, which is drawn again when it changes.
+type mapScene struct {
+	frame  *engine.Frame
+	size   picture.Size
+	view   picture.View
+	hidden bool
+	trail  *picture.Point
 }
 
 func newMapPanel(w *Window) *mapPanel {
-	m := &mapPanel{w: w, picture: widgets.NewPicture(fyne.NewSize(260, 140)), individuals: widget.NewCheck("Individuals", nil)}
-	m.layer = widget.NewSelect([]string{noGrid}, m.chooseGrid)
-	bar := container.NewBorder(nil, nil,
-		container.NewHBox(widgets.NewHeading("Map"), sized(220, m.layer), m.individuals),
-		widgets.NewTool("Export PNG", theme.DownloadIcon(), m.export))
-	m.content = container.NewBorder(container.NewPadded(bar), nil, nil, nil, m.picture)
+	m := &mapPanel{w: w, view: widgets.NewMapView(), pointer: widget.NewLabel("")}
+	m.layer, m.colors = widget.NewSelect(nil, m.choose), widget.NewSelect(nil, m.choose)
+	m.pointer.SizeName, m.pointer.Truncation, m.pointer.Alignment = theme.SizeNameCaptionText, fyne.TextTruncateClip, fyne.TextAlignTrailing
+	m.view.OnPick = w.inspector.open
+	m.view.OnPoint = func(at *picture.Point) {
+		if at == nil {
+			widgets.SetText(m.pointer, "")
+		} else {
+			widgets.SetText(m.pointer, fmt.Sprintf("%.0f, %.0f m", at.X, at.Y))
+		}
+	}
+	bar := container.NewBorder(nil, nil, container.NewHBox(sized(170, m.layer), sized(150, m.colors)), container.NewHBox(
+		widgets.NewTool("", theme.ZoomInIcon(), func() { m.view.Zoom(zoomStep) }), widgets.NewTool("", theme.ZoomOutIcon(), func() { m.view.Zoom(1 / zoomStep) }),
+		widgets.NewTool("Fit", nil, m.fit), widgets.NewTool("Export map", theme.DownloadIcon(), w.exportMap)), m.pointer)
+	m.content = container.NewBorder(container.NewPadded(bar), nil, nil, nil, m.view)
 	return m
 }
 
+func (m *mapPanel) fit() { m.view.View = picture.View{} }
+
 func (m *mapPanel) reset() {
-	m.grid, m.scene, m.layer.Selected = engine.GridMemberName{}, mapScene{}, noGrid
-	m.individuals.SetChecked(true)
-	m.offer(nil)
+	m.look, m.sight, m.scene, m.colors.Selected = &look{}, nil, mapScene{}, bySpecies
+	m.fit()
+	m.offer(&engine.Frame{})
 }
 
-func (m *mapPanel) chooseGrid(string) {
-	m.grid = engine.GridMemberName{}
-	if i := m.layer.SelectedIndex(); i > 0 {
-		m.grid = m.choices[i-1].GridMemberName
+func (m *mapPanel) choose(string) {
+	m.look = &look{histograms: m.look.histograms}
+	for _, c := range m.choices {
+		if c.Title == m.layer.Selected {
+			m.look.grid = c.GridMemberName
+		}
 	}
-	m.w.run.want(func(now *wish) { now.grid, now.frame = m.grid, true })
+	for _, member := range m.members {
+		if byPrefix+spaced(member) == m.colors.Selected {
+			m.look.shade = member
+		}
+	}
 }
 
-func (m *mapPanel) offer(choices []engine.GridChoice) {
-	m.choices, m.layer.Options, m.layer.Selected = choices, []string{noGrid}, noGrid
-	for _, c := range choices {
-		if m.layer.Options = append(m.layer.Options, c.Title); c.GridMemberName == m.grid {
+// count has the run count the given members into histograms.
+func (m *mapPanel) count(members []string) {
+	if !slices.Equal(members, m.look.histograms) {
+		m.look = &look{m.look.grid, m.look.shade, members}
+	}
+}
+
+func (m *mapPanel) offer(f *engine.Frame) {
+	m.choices, m.members = f.GridMembers, f.Members()
+	m.layer.Options, m.layer.Selected, m.colors.Options = nil, noGrid, []string{bySpecies, noIndividuals}
+	// A landscape always lies under the individuals.
+	if !f.HasLand {
+		m.layer.Options = []string{noGrid}
+	}
+	for _, c := range m.choices {
+		if m.layer.Options = append(m.layer.Options, c.Title); f.Raster != nil && c == f.Raster.GridChoice {
 			m.layer.Selected = c.Title
 		}
 	}
-	widgets.Enable(m.layer, len(choices) > 0)
+	for _, member := range m.members {
+		m.colors.Options = append(m.colors.Options, byPrefix+spaced(member))
+	}
+	widgets.Enable(m.layer, len(m.choices) > 0)
 	m.layer.Refresh()
+	m.colors.Refresh()
 }
 
-func (m *mapPanel) follow(run *runner) []drawing {
-	scene := mapScene{run.newestFrame(), m.picture.Pixels(m.w.Canvas()), m.individuals.Checked}
+// current returns the map as it is shown.
+func (m *mapPanel) current() picture.Map {
+	return picture.Map{Frame: m.scene.frame, View: m.scene.view, HideIndividuals: m.scene.hidden, Trail: m.w.inspector.trail}
+}
+
+func (m *mapPanel) follow() []drawing {
 	// The project's last picture stays while a run is set up or an edit has left a problem.
-	if scene.frame == nil {
-		scene.frame = m.scene.frame
+	if newest := m.w.run.newestSight(m.look); newest != nil {
+		m.sight = newest
+	}
+	scene := mapScene{size: m.view.Picture.Pixels(m.w.Canvas()), view: m.view.View, hidden: m.colors.Selected == noIndividuals}
+	if m.sight != nil {
+		scene.frame = m.sight.Frame
+	}
+	if trail := m.w.inspector.trail; len(trail) > 0 {
+		scene.trail = &trail[0]
 	}
 	if scene == m.scene {
 		return nil
 	}
-	if m.scene = scene; scene.frame != nil && !slices.Equal(scene.frame.GridMembers, m.choices) {
-		m.offer(scene.frame.GridMembers)
+	if f := scene.frame; f != nil && (!slices.Equal(f.GridMembers, m.choices) || !slices.Equal(f.Members(), m.members)) {
+		m.offer(f)
 	}
-	return []drawing{{into: m.picture, draw: func() *image.RGBA { return picture.Map(scene.frame, scene.size, scene.individuals) }}}
-}
-
-func (m *mapPanel) export() {
-	if scene := m.scene; scene.frame != nil {
-		m.w.exportPNG("map", func() *image.RGBA {
-			return picture.Map(scene.frame, picture.Size{Width: 2000, Height: 1700, Scale: 2}, scene.individuals)
-		})
-	}
+	m.scene = scene
+	shown := m.current()
+	return []drawing{func() func() {
+		img, at := m.painter.Draw(shown, scene.size)
+		return func() { m.view.Set(shown, img, scene.size, at) }
+	}}
 }

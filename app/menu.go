@@ -6,54 +6,86 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"alma/engine"
+	"alma/widgets"
 )
 
+const control, shift, alt = fyne.KeyModifierShortcutDefault, fyne.KeyModifierShift, fyne.KeyModifierAlt
+
+func keys(modifier fyne.KeyModifier, key fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: modifier}
+}
+
 func (w *Window) menu() *fyne.MainMenu {
-	const control, shift, alt = fyne.KeyModifierShortcutDefault, fyne.KeyModifierShift, fyne.KeyModifierAlt
 	// A shortcut does nothing while a dialog is open, whose question it could make untrue.
-	item := func(label string, modifier fyne.KeyModifier, key fyne.KeyName, action func()) *fyne.MenuItem {
-		i := fyne.NewMenuItem(label, func() {
+	always := func(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
+		return &fyne.MenuItem{Label: label, Shortcut: shortcut, Action: func() {
 			if w.Canvas().Overlays().Top() == nil {
 				action()
 			}
-		})
-		if key != "" {
-			i.Shortcut = &desktop.CustomShortcut{KeyName: key, Modifier: modifier}
-		}
-		return i
+		}}
 	}
-	ifOpen := func(action func()) func() {
-		return func() {
+	item := func(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
+		return always(label, shortcut, func() {
 			if w.Content() == w.workbench {
 				action()
 			}
-		}
+		})
 	}
-	quit := item("Quit", control, fyne.KeyQ, func() { w.unlessUnsaved(w.Close) })
+	line := fyne.NewMenuItemSeparator
+	quit := always("Quit", keys(control, fyne.KeyQ), func() { w.unlessUnsaved(w.Close) })
 	quit.IsQuit = true
 	return fyne.NewMainMenu(
 		fyne.NewMenu("File",
-			item("New", control, fyne.KeyN, w.newProject),
-			item("Open…", control, fyne.KeyO, func() { w.unlessUnsaved(w.askToOpen) }),
-			item("Examples", control, fyne.KeyE, w.showGallery),
-			fyne.NewMenuItemSeparator(),
-			item("Save", control, fyne.KeyS, ifOpen(func() { w.save(func() {}) })),
-			item("Save As…", control|shift, fyne.KeyS, ifOpen(func() { w.saveAs(func() {}) })),
-			fyne.NewMenuItemSeparator(),
+			always("New", keys(control, fyne.KeyN), w.newProject),
+			always("Open…", keys(control, fyne.KeyO), func() { w.unlessUnsaved(w.askToOpen) }),
+			w.recentMenu(),
+			always("Examples", keys(control, fyne.KeyE), w.showGallery), line(),
+			item("Save", keys(control, fyne.KeyS), func() { w.save(func() {}) }),
+			item("Save As…", keys(control|shift, fyne.KeyS), func() { w.saveAs(func() {}) }),
+			item("Export Map…", nil, w.exportMap), line(),
 			quit),
 		fyne.NewMenu("Edit",
-			item("Add Behavior or Grid…", control, fyne.KeyB, ifOpen(w.showCatalogue)),
-			item("Move Behavior Up", alt, fyne.KeyUp, ifOpen(func() { w.outline.move(-1) })),
-			item("Move Behavior Down", alt, fyne.KeyDown, ifOpen(func() { w.outline.move(1) })),
-			item("Remove…", 0, "", ifOpen(w.outline.removeSelected))),
+			item("Undo", &fyne.ShortcutUndo{}, func() { w.travel(-1) }),
+			item("Redo", &fyne.ShortcutRedo{}, func() { w.travel(1) }), line(),
+			item("Find Parameter", keys(control, fyne.KeyF), func() { w.Canvas().Focus(w.outline.search) }), line(),
+			item("Add Behavior or Grid…", keys(control, fyne.KeyB), w.showCatalogue),
+			item("Move Behavior Up", keys(alt, fyne.KeyUp), func() { w.outline.move(-1, true) }),
+			item("Move Behavior Down", keys(alt, fyne.KeyDown), func() { w.outline.move(1, true) }),
+			item("Switch Behavior On or Off", keys(control, fyne.KeyK), w.outline.switchSelected),
+			item("Remove Behavior or Grid", nil, w.outline.removeSelected)),
 		fyne.NewMenu("Run",
-			item("Run or Pause", control, fyne.KeyR, ifOpen(w.runOrPause)),
-			item("Step", control, fyne.KeyT, ifOpen(w.step)),
-			item("Reset", control|shift, fyne.KeyR, ifOpen(w.reset))),
-		fyne.NewMenu("Help", item("About Alma", 0, "", func() {
+			item("Run or Pause", keys(control, fyne.KeyR), w.runOrPause),
+			item("Step", keys(control, fyne.KeyT), w.step),
+			item("Step Back", keys(control|shift, fyne.KeyT), func() { w.seek(w.run.current().Step - 1) }),
+			item("Reset", keys(control|shift, fyne.KeyR), w.reset), line(),
+			item("Branch Here", nil, w.branch),
+			item("Pin Run", keys(control, fyne.KeyP), w.pinRun)),
+		fyne.NewMenu("View",
+			item("Zoom In", keys(control, fyne.KeyEqual), func() { w.mapPanel.view.Zoom(zoomStep) }),
+			item("Zoom Out", keys(control, fyne.KeyMinus), func() { w.mapPanel.view.Zoom(1 / zoomStep) }),
+			item("Fit Map", keys(control, fyne.Key0), w.mapPanel.fit), line(),
+			w.themeItem("Light", lightTheme), w.themeItem("Dark", darkTheme), w.themeItem("As the System", systemTheme)),
+		fyne.NewMenu("Help", always("About Alma", nil, func() {
 			dialog.ShowInformation("Alma "+engine.Version, "Forests and animals in one engine, after SORTIE-ND and ALMaSS.", w)
 		})),
 	)
 }
 
-func (w *Window) newProject() { w.unlessUnsaved(func() { w.show(newDocument()) }) }
+func (w *Window) themeItem(label string, t almaTheme) *fyne.MenuItem {
+	a := fyne.CurrentApp()
+	return widgets.Ticked(label, a.Settings().Theme() == t, func() {
+		a.Preferences().SetString(themePreference, string(t))
+		a.Settings().SetTheme(t)
+		if w.SetMainMenu(w.menu()); w.Content() != w.workbench {
+			w.showGallery()
+		}
+	})
+}
+
+func (w *Window) newProject() {
+	w.unlessUnsaved(func() {
+		w.show(newDocument(engine.NewProject(), "untitled"))
+		w.outline.choose(part{fixed: speciesPart})
+		w.controls.tell("Add tree species here, and then behaviors with Add at the lower left.")
+	})
+}

@@ -43,6 +43,12 @@ func (p part) key() string {
 	return string(p.fixed)
 }
 
+// line is a part, or while searching one of its parameters.
+type line struct {
+	part
+	found string
+}
+
 // outline lists the project's parts and changes the list of behaviors.
 type outline struct {
 	w       *Window
@@ -50,85 +56,143 @@ type outline struct {
 
 	list             *widgets.Outline
 	up, down, remove *widget.Button
-	parts            []part
-	selected         part
+	search           *widget.Entry
+	// lines has one for each item of the list.
+	lines    []line
+	selected part
+	// found is the key of the selected result of a search.
+	found string
 }
 
 func newOutline(w *Window) *outline {
-	o := &outline{w: w}
+	o := &outline{w: w, search: widget.NewEntry()}
 	o.list = widgets.NewOutline(func(i int) {
-		if o.parts[i] == (part{}) {
-			o.list.Select(slices.Index(o.parts, o.selected))
-		} else if o.parts[i] != o.selected {
-			o.choose(o.parts[i])
+		switch l := o.lines[i]; {
+		case l == line{}:
+			o.mark()
+		case l != line{o.selected, o.found}:
+			o.chooseLine(l)
 		}
 	})
-	o.up = widgets.NewTool("", theme.MoveUpIcon(), func() { o.move(-1) })
-	o.down = widgets.NewTool("", theme.MoveDownIcon(), func() { o.move(1) })
+	o.list.OnDrag = o.move
+	o.search.PlaceHolder, o.search.OnChanged = "Find a parameter", func(string) { o.found = ""; o.update(); o.list.ScrollToTop() }
+	o.search.ActionItem = widgets.NewTool("", theme.NewDisabledResource(theme.CancelIcon()), func() { o.search.SetText("") })
+	o.search.OnSubmitted = func(string) { o.list.Select(1) }
+	o.up = widgets.NewTool("", theme.MoveUpIcon(), func() { o.move(-1, true) })
+	o.down = widgets.NewTool("", theme.MoveDownIcon(), func() { o.move(1, true) })
 	o.remove = widgets.NewTool("", theme.DeleteIcon(), o.removeSelected)
 	tools := container.NewHBox(widgets.NewTool("Add", theme.ContentAddIcon(), w.showCatalogue), layout.NewSpacer(), o.up, o.down, o.remove)
-	o.content = container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), tools), nil, nil, o.list)
+	o.content = container.NewBorder(container.NewPadded(o.search), container.NewVBox(widget.NewSeparator(), tools), nil, nil, o.list)
 	return o
 }
 
 func (o *outline) open() {
+	o.search.SetText("")
 	o.list.ScrollToTop()
 	o.choose(part{fixed: runPart})
 }
 
-func (o *outline) choose(p part) {
-	o.selected = p
+func (o *outline) choose(p part) { o.chooseLine(line{part: p}) }
+
+func (o *outline) chooseLine(l line) {
+	o.selected, o.found = l.part, l.found
+	o.w.inspector.close()
 	o.update()
-	o.w.editor.show(p)
+	if o.w.editor.show(l.part); l.found != "" {
+		o.w.editor.turnTo(l.found)
+	}
 }
 
-// chooseKey shows the part that a key lies in.
+// chooseAgain shows the same page of a project that has been replaced.
+func (o *outline) chooseAgain() {
+	page, again := o.w.editor.pageTitle(), part{fixed: runPart}
+	for _, e := range o.entries() {
+		if e.part != (part{}) && e.key() == o.selected.key() {
+			again = e.part
+		}
+	}
+	o.choose(again)
+	o.w.editor.turnToTitle(page)
+}
+
+// chooseKey shows the value that a key names.
 func (o *outline) chooseKey(key string) {
-	for _, p := range o.parts {
-		if _, under := param.CutKey(key, p.key()); under && p != (part{}) {
-			o.choose(p)
+	o.search.SetText("")
+	for _, e := range o.entries() {
+		if _, under := param.CutKey(key, e.key()); under && e.part != (part{}) {
+			o.choose(e.part)
 			o.w.editor.turnTo(key)
 			return
 		}
 	}
 }
 
-func (o *outline) update() {
+type entry struct {
+	part
+	widgets.Item
+}
+
+// entries lists the whole outline.
+func (o *outline) entries() (entries []entry) {
 	p := o.w.doc.project
-	var items []widgets.Item
-	o.parts = o.parts[:0]
-	heading := func(title string) {
-		items, o.parts = append(items, widgets.Item{Title: title, Heading: true}), append(o.parts, part{})
-	}
-	line := func(title, number string, of part) {
-		items = append(items, widgets.Item{Title: title, Number: number, Faulty: o.w.doc.faultyUnder(of.key())})
-		o.parts = append(o.parts, of)
+	heading := func(title string) { entries = append(entries, entry{Item: widgets.Item{Title: title, Heading: true}}) }
+	add := func(title, number string, of part) {
+		off := of.component != nil && of.component.Off
+		entries = append(entries, entry{of, widgets.Item{Title: title, Number: number, Off: off, Faulty: o.w.doc.faultyUnder(of.key())}})
 	}
 	heading("PROJECT")
-	line("Run", "", part{fixed: runPart})
-	line("Site", "", part{fixed: sitePart})
-	line("Tree species", "", part{fixed: speciesPart})
+	add("Run", "", part{fixed: runPart})
+	add("Site", "", part{fixed: sitePart})
+	add("Tree species", "", part{fixed: speciesPart})
 	for _, c := range p.UsedSections() {
-		line(c.Kind.Title, "", part{component: c})
+		add(c.Kind.Title, "", part{component: c})
 	}
 	heading("BEHAVIORS, IN ORDER")
 	for i, c := range p.Behaviors {
-		line(titleOf(p, c), strconv.Itoa(i+1), part{component: c})
+		add(titleOf(p, c), strconv.Itoa(i+1), part{component: c})
 	}
 	if len(p.Grids) > 0 {
 		heading("GRIDS")
 	}
 	for _, g := range p.Grids {
-		line(g.Name, "", part{grid: g})
+		add(g.Name, "", part{grid: g})
+	}
+	return entries
+}
+
+func (o *outline) update() {
+	var items []widgets.Item
+	o.lines = nil
+	words := strings.Fields(strings.ToLower(o.search.Text))
+	for _, e := range o.entries() {
+		if len(words) == 0 {
+			items, o.lines = append(items, e.Item), append(o.lines, line{part: e.part})
+			continue
+		}
+		for i, m := range o.w.matches(e.part, e.Title, words) {
+			if i == 0 {
+				items, o.lines = append(items, widgets.Item{Title: strings.ToUpper(e.Title), Heading: true}), append(o.lines, line{})
+			}
+			items, o.lines = append(items, widgets.Item{Title: m.title}), append(o.lines, line{e.part, m.key})
+		}
+	}
+	if items == nil {
+		items, o.lines = []widgets.Item{{Title: "NOTHING FOUND", Heading: true}}, []line{{}}
 	}
 	o.list.SetItems(items)
-	if i := slices.Index(o.parts, o.selected); i >= 0 {
-		o.list.Select(i)
-	}
+	o.mark()
 	place := o.place()
 	widgets.Enable(o.up, place > 0)
-	widgets.Enable(o.down, place >= 0 && place < len(p.Behaviors)-1)
+	widgets.Enable(o.down, place >= 0 && place < len(o.w.doc.project.Behaviors)-1)
 	widgets.Enable(o.remove, place >= 0 || o.selected.grid != nil)
+}
+
+func (o *outline) mark() {
+	if i := slices.Index(o.lines, line{o.selected, o.found}); i >= 0 {
+		o.list.Select(i)
+	} else {
+		o.list.UnselectAll()
+	}
 }
 
 // titleOf names a behavior by its kind, or by its id where two are of one kind.
@@ -142,10 +206,20 @@ func titleOf(p *engine.Project, c *engine.Component) string {
 // place returns the selected behavior's place in the list, or -1.
 func (o *outline) place() int { return slices.Index(o.w.doc.project.Behaviors, o.selected.component) }
 
-func (o *outline) move(by int) {
-	p := o.w.doc.project
-	if from := o.place(); from >= 0 && from+by >= 0 && from+by < len(p.Behaviors) {
+// move moves the selected behavior. A drag is one edit, however many places it passes.
+func (o *outline) move(by int, first bool) bool {
+	p, from := o.w.doc.project, o.place()
+	possible := from >= 0 && from+by >= 0 && from+by < len(p.Behaviors)
+	if possible {
 		p.MoveBehavior(from, from+by)
+		o.w.edited(!first)
+	}
+	return possible
+}
+
+func (o *outline) switchSelected() {
+	if o.place() >= 0 {
+		o.selected.component.Off = !o.selected.component.Off
 		o.w.Edited()
 	}
 }
@@ -156,6 +230,7 @@ func (o *outline) addBehavior(kind *engine.Kind) {
 	place := usualPlace(p, kind)
 	c := p.AddBehavior(kind, kind.Name)
 	p.MoveBehavior(len(p.Behaviors)-1, place)
+	o.search.SetText("")
 	o.choose(part{component: c})
 	o.w.Edited()
 }
@@ -174,14 +249,15 @@ func (o *outline) removeSelected() {
 	if o.place() < 0 && gone.grid == nil {
 		return
 	}
-	o.w.confirm("Remove", "Remove “"+o.w.editor.title.Text+"” and its values from the project?", func() {
-		previous := o.parts[slices.Index(o.parts, gone)-1]
-		p.Behaviors = slices.DeleteFunc(p.Behaviors, func(c *engine.Component) bool { return c == gone.component })
-		p.Grids = slices.DeleteFunc(p.Grids, func(g *grid.Spec) bool { return g == gone.grid })
-		if previous == (part{}) {
-			previous = part{fixed: runPart}
-		}
-		o.choose(previous)
-		o.w.Edited()
-	})
+	o.w.controls.tell("Removed " + o.w.editor.title.Text + ". Undo brings it back.")
+	previous := part{fixed: runPart}
+	if place := o.place(); place > 0 {
+		previous = part{component: p.Behaviors[place-1]}
+	}
+	if gone.component != nil {
+		p.RemoveBehavior(gone.component)
+	}
+	p.Grids = slices.DeleteFunc(p.Grids, func(g *grid.Spec) bool { return g == gone.grid })
+	o.choose(previous)
+	o.w.Edited()
 }

@@ -1,87 +1,68 @@
 package app
 
 import (
-	"context"
-	"image"
 	"time"
 
 	"fyne.io/fyne/v2"
-
-	"alma/engine"
-	"alma/engine/report/picture"
-	"alma/widgets"
 )
 
 const (
-	frameInterval = time.Second / 30
+	frameInterval = time.Second / 25
 	// chartInterval is longer, because a chart changes little in a frame and costs more than a map.
-	chartInterval = time.Second / 8
+	chartInterval = time.Second / 5
 )
 
 // onUI is the one crossing from other goroutines. It waits, so the queue holds one call from each.
 func onUI(do func()) { fyne.DoAndWait(do) }
 
-// mapScene and chartScene are all that decides a picture. One is drawn again when its scene changes.
-type mapScene struct {
-	frame       *engine.Frame
-	size        picture.Size
-	individuals bool
-}
+// drawing makes a picture off the UI goroutine, and returns what shows it on it.
+type drawing func() (show func())
 
-type chartScene struct {
-	run     *runner
-	step    int64
-	subject picture.Subject
-	size    picture.Size
-}
-
-// drawing is a picture to be made off the UI goroutine.
-type drawing struct {
-	into *widgets.Picture
-	draw func() *image.RGBA
-	made *image.RGBA
-}
-
-// paint keeps the window in step with the run until the context ends.
-func (w *Window) paint(ctx context.Context) {
+// paint keeps the window in step with the run until it closes.
+func (w *Window) paint() {
 	tick := time.NewTicker(frameInterval)
 	defer tick.Stop()
-	var drawings []drawing
+	var shows []func()
 	var charted time.Time
 	for {
 		select {
-		case <-ctx.Done():
+		case <-w.ctx.Done():
 			return
 		case <-tick.C:
 		}
-		withCharts := time.Since(charted) >= chartInterval
-		if withCharts {
+		due := time.Since(charted) >= chartInterval
+		if due {
 			charted = time.Now()
 		}
+		var drawings []drawing
 		onUI(func() {
-			for _, d := range drawings {
-				d.into.SetImage(d.made)
+			for _, show := range shows {
+				show()
 			}
-			drawings = w.follow(withCharts)
+			drawings = w.follow(due)
 		})
-		for i := range drawings {
-			drawings[i].made = drawings[i].draw()
+		shows = shows[:0]
+		for _, draw := range drawings {
+			shows = append(shows, draw())
 		}
 	}
 }
 
 // follow shows the run's status and returns the pictures that are out of date.
-func (w *Window) follow(withCharts bool) []drawing {
+func (w *Window) follow(chartsDue bool) []drawing {
 	if w.run == nil {
 		return nil
 	}
 	w.settle()
 	s := w.run.current()
-	w.controls.show(s)
 	w.reportFailure(s)
-	drawings := w.mapPanel.follow(w.run)
-	if withCharts && s.ready {
-		drawings = append(drawings, w.charts.follow(w.run, s)...)
+	if chartsDue || !s.playing {
+		w.controls.show(s)
+		w.inspector.follow(s)
+	}
+	drawings := w.mapPanel.follow()
+	if chartsDue || !s.playing {
+		drawings = append(drawings, w.charts.follow(s)...)
 	}
 	return drawings
 }

@@ -7,22 +7,23 @@ import (
 
 	"alma/engine"
 	"alma/engine/clock"
+	"alma/engine/replay"
 	"alma/engine/report/picture"
-	"alma/engine/sched"
+	"alma/widgets"
 )
 
-// runner drives one simulation on a goroutine of its own. The engine never waits for the window:
-// it leaves its newest status and frame here, and the window fetches them at its own pace.
+// runner is the window's side of a run that a driver works on a goroutine of its own. The engine
+// never waits for the window: it leaves its newest status and sight here, to be fetched at any pace.
 type runner struct {
+	ctx   context.Context
 	stop  context.CancelFunc
 	nudge chan struct{}
-	ended chan struct{}
 
 	mu      sync.Mutex
 	wish    wish
 	status  status
-	frame   *engine.Frame
-	history picture.History
+	sight   *sight
+	history *picture.History
 }
 
 // wish is what the window wants of the run.
@@ -30,38 +31,50 @@ type wish struct {
 	playing bool
 	// steps is how many single steps have been asked for and not yet begun.
 	steps int
+	// seek is the step to go back or forth to, or nil.
+	seek *int64
 	// shortest is the least time that the whole run should take, so that it can be watched.
 	shortest time.Duration
 	threads  int
-	frame    bool
-	grid     engine.GridMemberName
+	// look says what sights should hold, and wantsSight asks for one.
+	look       *look
+	wantsSight bool
+	// jobs run between two steps.
+	jobs []func(d *driver)
+}
+
+// look is a choice of what to see. It never changes.
+type look struct {
+	grid       engine.GridMemberName
+	shade      string
+	histograms []string
+}
+
+// sight is one moment as a look asked for it.
+type sight struct {
+	*engine.Frame
+	look       *look
+	histograms []engine.Histogram
 }
 
 // status is where the run stands.
 type status struct {
-	ready, playing  bool
-	step, steps     int64
-	now, stepLength clock.Span
-	individuals     int
-	left            time.Duration
-	// digest is set once the run is done, and err if it could not start or has failed.
+	widgets.Position
+	ready, playing, seeking bool
+	now, stepLength         clock.Span
+	individuals             int
+	left                    time.Duration
+	// digest is set at the run's end, and err if it could not start or a step has failed.
 	digest string
 	err    error
 }
 
 func (s status) over() bool { return s.digest != "" || s.err != nil }
 
-// startRunner takes over the project, which must not be edited afterwards.
-func startRunner(p *engine.Project, first wish) *runner {
-	ctx, stop := context.WithCancel(context.Background())
-	r := &runner{stop: stop, nudge: make(chan struct{}, 1), ended: make(chan struct{}), wish: first}
-	r.wish.frame, r.history.Length = true, p.Run.Length
-	go func() {
-		defer close(r.ended)
-		if err := sched.Protect(func() error { return r.drive(ctx, p) }); ctx.Err() == nil {
-			r.locked(func() { r.status.err = err })
-		}
-	}()
+func startRunner(ctx context.Context, p *engine.Project, first wish) *runner {
+	r := &runner{nudge: make(chan struct{}, 1), wish: first, history: &picture.History{Length: p.Run.Length}}
+	r.ctx, r.stop = context.WithCancel(ctx)
+	go drive(r, p)
 	return r
 }
 
@@ -80,18 +93,44 @@ func (r *runner) want(change func(w *wish)) {
 	}
 }
 
+func (r *runner) between(job func(d *driver)) { r.want(func(w *wish) { w.jobs = append(w.jobs, job) }) }
+
+// fork waits for a copy of the run's past. Call it off the UI goroutine.
+func (r *runner) fork(ctx context.Context) (*replay.Timeline, error) {
+	forked := make(chan *replay.Timeline, 1)
+	r.between(func(d *driver) { forked <- d.line.Fork(0) })
+	select {
+	case line := <-forked:
+		return line, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-r.ctx.Done():
+		return nil, r.ctx.Err()
+	}
+}
+
+// current shows what has been asked for as done, so that a click is answered in mid-step.
 func (r *runner) current() (s status) {
-	r.locked(func() { s, s.playing = r.status, r.wish.playing && !r.status.over() })
+	r.locked(func() {
+		if s = r.status; r.wish.seek != nil {
+			s.Step, s.seeking, s.digest, s.err = *r.wish.seek, true, "", nil
+		}
+		s.playing = r.wish.playing && !s.over()
+	})
 	return s
 }
 
-// newestFrame returns the last frame made, and asks for a newer one if the run has moved on.
-func (r *runner) newestFrame() (f *engine.Frame) {
-	r.want(func(w *wish) {
-		f = r.frame
-		w.frame = w.frame || f == nil || f.Now != r.status.now
+// newestSight returns the last one made, and asks for another if the run or the look has moved on.
+func (r *runner) newestSight(wanted *look) (s *sight) {
+	stale := false
+	r.locked(func() {
+		s = r.sight
+		stale = s == nil || s.Now != r.status.now || s.look != wanted
 	})
-	return f
+	if stale {
+		r.want(func(w *wish) { w.look, w.wantsSight = wanted, true })
+	}
+	return s
 }
 
 func (r *runner) chart(s picture.Subject) (c picture.Chart) {
@@ -102,75 +141,4 @@ func (r *runner) chart(s picture.Subject) (c picture.Chart) {
 func (r *runner) subjects() (subjects []picture.Subject, featured int) {
 	r.locked(func() { subjects, featured = r.history.Subjects() })
 	return subjects, featured
-}
-
-func (r *runner) drive(ctx context.Context, p *engine.Project) error {
-	sim, err := engine.Build(p, engine.Options{})
-	if err != nil {
-		return err
-	}
-	if err := sim.Start(ctx); err != nil {
-		return err
-	}
-	samples := r.publish(sim, nil, 0)
-	var lastStep time.Time
-	var pace float64 // seconds a step, smoothed
-	for ctx.Err() == nil {
-		var w wish
-		r.locked(func() { w, r.wish.frame, r.wish.steps = r.wish, false, max(0, r.wish.steps-1) })
-		sim.LimitThreads(w.threads)
-		if w.frame {
-			frame, err := sim.Frame(ctx, w.grid)
-			if err != nil {
-				return err
-			}
-			r.locked(func() { r.frame = frame })
-		}
-		interval := w.shortest / time.Duration(max(sim.Steps(), 1))
-		if wait := interval - time.Since(lastStep); sim.Done() || w.steps == 0 && (!w.playing || wait > 0) {
-			r.rest(ctx, w.playing && !sim.Done(), wait)
-			continue
-		}
-		began := time.Now()
-		// Timers fire late, so a step is dated when it was due and the next ones catch up.
-		if lastStep = lastStep.Add(interval); w.steps > 0 || began.Sub(lastStep) > 50*time.Millisecond {
-			lastStep = began
-		}
-		if err := sim.Step(ctx); err != nil {
-			return err
-		}
-		pace += (max(time.Since(began), interval).Seconds() - pace) / float64(min(sim.StepsDone(), 20))
-		samples = r.publish(sim, samples, pace)
-	}
-	return nil
-}
-
-// rest waits for a new wish, or while playing until the next step is due.
-func (r *runner) rest(ctx context.Context, playing bool, wait time.Duration) {
-	var due <-chan time.Time
-	if playing {
-		due = time.After(wait)
-	}
-	select {
-	case <-ctx.Done():
-	case <-r.nudge:
-	case <-due:
-	}
-}
-
-func (r *runner) publish(sim *engine.Simulation, samples []engine.Sample, pace float64) []engine.Sample {
-	s := status{ready: true, step: sim.StepsDone(), steps: sim.Steps(), now: sim.Now(), stepLength: sim.StepLength()}
-	s.left = time.Duration(pace * float64(s.steps-s.step) * float64(time.Second))
-	for _, p := range sim.Populations() {
-		s.individuals += p.Count()
-	}
-	if sim.Done() {
-		s.digest = sim.Digest()
-	}
-	samples = sim.ReadGauges(sim.Measure(samples[:0]))
-	r.locked(func() {
-		r.status = s
-		r.history.Record(s.now, samples)
-	})
-	return samples
 }

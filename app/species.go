@@ -6,8 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
 	"alma/engine"
@@ -57,6 +56,10 @@ func addSpecies(p *engine.Project, like int) {
 	}
 	p.Section(forest.StandKind)
 	p.SetSpecies(append(slices.Clone(p.Species), fmt.Sprint("Species ", n)), append(places(len(p.Species)), like))
+	// A species from scratch gets some trees, so that there is something to see and to grow.
+	if stand := p.Section(forest.StandKind).Params.(*forest.Stand); like == param.NewSpecies && len(stand.Map) == 0 {
+		stand.Densities = append(stand.Densities, forest.Density{Species: param.Species(len(p.Species) - 1), From: 5, To: 25, PerHectare: 100})
+	}
 }
 
 func removeSpecies(p *engine.Project, i int) {
@@ -65,30 +68,32 @@ func removeSpecies(p *engine.Project, i int) {
 
 func (w *Window) speciesPage() widgets.Page {
 	p := w.doc.project
-	sheet := widgets.NewSheet(w, speciesNames{p}, "Click a name to change it.")
+	sheet := widgets.NewSheet(w, speciesNames{p}, "Select a name and type to change it.")
 	change := func(edit func()) {
 		sheet.Deselect()
 		edit()
 		w.Edited()
 	}
-	add := widgets.NewTool("Add species", theme.ContentAddIcon(), func() { change(func() { addSpecies(p, param.NewSpecies) }) })
+	add := widgets.NewTool("Add species", theme.ContentAddIcon(), func() {
+		change(func() { addSpecies(p, param.NewSpecies) })
+		sheet.Select(len(p.Species)-1, 0)
+	})
 	duplicate := widgets.NewTool("Duplicate", theme.ContentCopyIcon(), func() {
-		row, _ := sheet.SelectedRow()
+		row, _, _ := sheet.SelectedRows()
 		change(func() { addSpecies(p, row) })
 	})
 	remove := widgets.NewTool("Remove", theme.ContentRemoveIcon(), func() {
-		row, _ := sheet.SelectedRow()
-		w.confirm("Remove", "Remove “"+p.Species[row]+"”, its values and its trees from the project?", func() {
-			change(func() { removeSpecies(p, row) })
-		})
+		row, _, _ := sheet.SelectedRows()
+		w.controls.tell("Removed " + p.Species[row] + " with its values and trees. Undo brings it back.")
+		change(func() { removeSpecies(p, row) })
 	})
 	sheet.OnSelect = func() {
-		_, selected := sheet.SelectedRow()
+		_, _, selected := sheet.SelectedRows()
 		widgets.Enable(duplicate, selected)
 		widgets.Enable(remove, selected)
 	}
 	return widgets.Page{
-		Content: container.NewBorder(container.NewHBox(layout.NewSpacer(), add, duplicate, remove), nil, nil, nil, sheet),
-		Update:  func() { sheet.Update(); sheet.OnSelect() },
+		Content: sheet, Tools: []fyne.CanvasObject{add, duplicate, remove},
+		Update: func() { sheet.Update(); sheet.OnSelect() },
 	}
 }

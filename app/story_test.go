@@ -63,12 +63,12 @@ func TestOpenEditRunExportSaveAndReopen(t *testing.T) {
 	u.await("a chart", func() bool {
 		onUI(func() {
 			if cards := window.charts.cards; len(cards) > 0 {
-				chart = cards[0].picture
+				chart = cards[0].view.Picture
 			}
 		})
 		return chart != nil
 	})
-	u.watch("the map", window.mapPanel.picture)
+	u.watch("the map", window.mapPanel.view.Picture)
 	u.watch("the chart", chart)
 	digest := u.digest()
 
@@ -79,7 +79,8 @@ func TestOpenEditRunExportSaveAndReopen(t *testing.T) {
 		t.Errorf("the window's run has the digest %s, and the same edits without it %s", digest, headless)
 	}
 
-	u.click("Export PNG")
+	u.click("Export")
+	u.click("Choose file…")
 	u.click("Save")
 	picture, err := os.ReadFile(strings.TrimPrefix(u.read("Exported "), "Exported "))
 	enginetest.Must(t, err)

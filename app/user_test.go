@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	"alma/engine"
 	"alma/engine/enginetest"
 )
 
@@ -28,7 +29,7 @@ func newUser(t *testing.T) user {
 		for _, dialog := range window.Canvas().Overlays().List() {
 			dialog.Hide()
 		}
-		window.show(newDocument())
+		window.show(newDocument(engine.NewProject(), "untitled"))
 		window.showGallery()
 		window.folder = u.folder
 	})

@@ -12,28 +12,34 @@ import (
 
 	"alma/assets"
 	"alma/engine"
+	"alma/engine/param"
 )
 
 // Window is the program's one window. Its methods run on the UI goroutine.
 type Window struct {
 	fyne.Window
+	// ctx ends when the window closes.
+	ctx context.Context
 	// doc and run are nil until a project is opened.
 	doc *document
 	run *runner
-	// runOf is the revision of the document that the run was started from, and checked the last
-	// whose problems have been asked for.
-	runOf, checked int
+	// runOf is the state of the document that is being run, and checked the last whose problems
+	// have been asked for.
+	runOf, checked *engine.Project
 	editedAt       time.Time
 	// awaited is set while the user waits on the run, and so should hear if it fails.
 	awaited bool
 	threads int
+	pins    []*pin
 
 	workbench fyne.CanvasObject
 	controls  *controls
 	outline   *outline
 	editor    *editor
+	inspector *inspector
 	mapPanel  *mapPanel
 	charts    *chartPanel
+	autosave  *autosave
 	// folder is where the file dialogs open.
 	folder       string
 	leaveGallery context.CancelFunc
@@ -44,16 +50,18 @@ type Window struct {
 func New(a fyne.App) *Window {
 	icon, _ := assets.Files.ReadFile("icon.svg")
 	a.SetIcon(fyne.NewStaticResource("icon.svg", icon))
-	a.Settings().SetTheme(almaTheme{})
+	a.Settings().SetTheme(almaTheme(a.Preferences().StringWithFallback(themePreference, string(lightTheme))))
 	keepDialogsFromWriting()
 
-	w := &Window{Window: a.NewWindow("Alma"), threads: runtime.GOMAXPROCS(0), started: make(chan struct{})}
-	w.controls, w.editor, w.outline = newControls(w), newEditor(w), newOutline(w)
+	ctx, stop := context.WithCancel(context.Background())
+	w := &Window{Window: a.NewWindow("Alma"), ctx: ctx, threads: runtime.GOMAXPROCS(0), started: make(chan struct{})}
+	w.autosave = newAutosave(a.Storage().RootURI().Path())
+	w.controls, w.editor, w.inspector, w.outline = newControls(w), newEditor(w), newInspector(w), newOutline(w)
 	w.mapPanel, w.charts = newMapPanel(w), newChartPanel(w)
-	middle := container.NewVSplit(w.mapPanel.content, w.editor.content)
-	middle.Offset = 0.56
+	middle := container.NewVSplit(w.mapPanel.content, container.NewStack(w.editor.content, w.inspector.content))
+	middle.Offset = 0.53
 	right := container.NewHSplit(middle, w.charts.content)
-	right.Offset = 0.65
+	right.Offset = 0.66
 	whole := container.NewHSplit(w.outline.content, right)
 	whole.Offset = 0.18
 	w.workbench = container.NewBorder(
@@ -62,18 +70,23 @@ func New(a fyne.App) *Window {
 
 	w.SetMainMenu(w.menu())
 	w.SetCloseIntercept(func() { w.unlessUnsaved(w.Close) })
-	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
-		w.unlessUnsaved(func() { w.Open(dropped[0].Path(), false) })
-	})
+	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.drop(dropped[0].Path()) })
 	w.SetMaster()
-	w.Resize(fyne.NewSize(1280, 800))
-
-	ctx, stop := context.WithCancel(context.Background())
-	w.SetOnClosed(stop)
+	w.Resize(fyne.NewSize(1280, 720))
+	w.SetOnClosed(func() { stop(); w.autosave.close() })
 	w.showGallery()
-	w.whenStarted(func() { w.paint(ctx) })
+	w.whenStarted(func() {
+		onUI(w.offerRecovery)
+		w.paint()
+	})
 	a.Lifecycle().SetOnStarted(func() { close(w.started) })
 	return w
+}
+
+func (w *Window) drop(path string) {
+	if w.Canvas().Overlays().Top() == nil {
+		w.unlessUnsaved(func() { w.Open(path, false) })
+	}
 }
 
 // whenStarted works on a new goroutine, once there is a UI goroutine to cross to.
@@ -84,30 +97,69 @@ func (w *Window) whenStarted(work func()) {
 	}()
 }
 
+// state returns the open project as it stands, or nil.
+func (w *Window) state() *engine.Project {
+	if w.doc == nil {
+		return nil
+	}
+	return w.doc.state()
+}
+
 // show replaces the open document.
 func (w *Window) show(d *document) {
 	w.leaveGallery()
-	w.doc, w.checked = d, d.revision
+	w.doc, w.checked, w.pins, w.controls.noticeUntil = d, d.state(), nil, time.Time{}
 	w.mapPanel.reset()
 	w.charts.reset()
 	w.SetContent(w.workbench)
+	w.workbench.Refresh() // the theme may have changed while the gallery was shown
 	w.outline.open()
 	w.refresh()
 	w.restart(wish{})
 }
 
 // Edited implements widgets.Editor.
-func (w *Window) Edited() {
-	w.doc.revision++
-	w.editedAt = time.Now()
+func (w *Window) Edited() { w.edited(false) }
+
+// Amended implements widgets.Editor.
+func (w *Window) Amended() { w.edited(true) }
+
+func (w *Window) edited(amending bool) {
 	// Lines of the file that was read no longer say where the values are from.
 	origin := &w.doc.project.Origin
 	origin.File, origin.Places = "", nil
+	w.doc.edited(amending)
+	w.editedAt = time.Now()
 	w.refresh()
+}
+
+// travel undoes or redoes an edit.
+func (w *Window) travel(by int) {
+	if w.doc.canTravel(by) {
+		w.Canvas().Unfocus()
+		w.doc.project = w.doc.travel(by)
+		w.outline.chooseAgain()
+		w.refresh()
+	}
+}
+
+// replaceIfUnedited takes a project that was changed in the background as one edit.
+func (w *Window) replaceIfUnedited(before, changed *engine.Project) {
+	if w.state() == before {
+		w.doc.project = changed
+		w.outline.chooseAgain()
+		w.Edited()
+	}
 }
 
 // Fault implements widgets.Editor.
 func (w *Window) Fault(key string) string { return w.doc.fault(key) }
+
+// Original implements widgets.Editor.
+func (w *Window) Original(b param.Block, c param.Cell) string { return w.doc.original(b, c) }
+
+// Note implements widgets.Editor.
+func (w *Window) Note(key string) string { return w.doc.project.Notes[key] }
 
 func (w *Window) refresh() {
 	w.showTitle()
@@ -128,19 +180,22 @@ func (w *Window) showTitle() {
 // the map shows the initial state as edited.
 func (w *Window) settle() {
 	const pause = 200 * time.Millisecond
-	d, revision := w.doc, w.doc.revision
-	if w.checked == revision || time.Since(w.editedAt) < pause {
+	if time.Since(w.editedAt) < pause {
 		return
 	}
-	w.checked = revision
-	if s := w.run.current(); w.outdated() && s.step == 0 && !s.playing {
+	w.autosave.follow(w.doc)
+	d, state := w.doc, w.state()
+	if w.checked == state {
+		return
+	}
+	w.checked = state
+	if s := w.run.current(); w.outdated() && s.Furthest == 0 && !s.playing {
 		w.restart(wish{})
 	}
-	p := d.project.Clone()
 	go func() {
-		problems := engine.Check(p)
+		problems := engine.Check(state)
 		onUI(func() {
-			if w.doc == d && d.revision == revision {
+			if w.state() == state {
 				d.setProblems(problems)
 				w.refresh()
 			}

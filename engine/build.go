@@ -48,6 +48,8 @@ func Build(p *Project, options Options) (*Simulation, error) {
 
 func build(original *Project, options Options) (*Simulation, param.Problems) {
 	p := original.Clone()
+	names := p.checkNames()
+	p.Behaviors = slices.DeleteFunc(p.Behaviors, func(c *Component) bool { return c.Off })
 	sim := &Simulation{project: p, threads: options.Threads, recorder: options.Recorder}
 	if sim.threads == 0 {
 		sim.threads = runtime.GOMAXPROCS(0)
@@ -56,7 +58,7 @@ func build(original *Project, options Options) (*Simulation, param.Problems) {
 	sim.keep("clock", state.Of(&sim.now))
 	s := &Setup{Project: p, Plot: p.Site.Plot(), sim: sim, groups: map[*Group]*entry{}, common: map[reflect.Type]reflect.Value{}}
 	sim.sections, sim.behaviors = s.entries(p.UsedSections()), s.entries(p.Behaviors)
-	s.problems = slices.Concat(p.checkNames(), p.RunBlock().Check(), p.SiteBlock().Check())
+	s.problems = slices.Concat(names, p.RunBlock().Check(), p.SiteBlock().Check())
 	if len(s.problems) == 0 {
 		s.survey()
 	}

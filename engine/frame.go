@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -28,6 +29,8 @@ const (
 // Mark is an individual on a map.
 type Mark struct {
 	X, Y, Radius float32
+	// Row is that of the individual which the mark stands for.
+	Row int32
 	// Species is the mark's place in its layer's legend.
 	Species uint16
 	Symbol  Symbol
@@ -38,8 +41,14 @@ type Legended interface{ Legend() []string }
 
 // Layer is one population on a map.
 type Layer struct {
-	Species []string
-	Marks   []Mark
+	// Species is the legend. Stages is set if it names other things than species.
+	Species, Stages []string
+	Marks           []Mark
+	// IDs holds each row's id, and Members the names of those that Shade can take.
+	IDs     []uint64
+	Members []string
+	// Shades is set when the marks are coloured by a member, and has a value for each row.
+	Shades *Shades
 }
 
 // GridMemberName names a member of a grid, or of a surface.
@@ -82,28 +91,52 @@ type Surface interface {
 type Frame struct {
 	Now, StepLength clock.Span
 	Plot            space.Plot
-	Layers          []Layer
+	// Easting and Northing are the map coordinates of the south-west corner.
+	Easting, Northing float64
+	Layers            []Layer
 	// GridMembers lists what could be asked for, and Raster is what is shown, or nil.
 	GridMembers []GridChoice
 	Raster      *Raster
+	// HasLand is set if there is a surface that is shown unasked.
+	HasLand bool
+}
+
+// Members lists those that any of the individuals have, the stage first.
+func (f *Frame) Members() []string {
+	members := []string{StageMember}
+	for _, layer := range f.Layers {
+		for _, member := range layer.Members {
+			if !slices.Contains(members, member) {
+				members = append(members, member)
+			}
+		}
+	}
+	return members
 }
 
 // Frame copies what a map needs, with the named grid member if there is one.
 func (sim *Simulation) Frame(ctx context.Context, wanted GridMemberName) (*Frame, error) {
-	f := &Frame{Now: sim.now, StepLength: sim.step, Plot: sim.project.Site.Plot()}
+	site := sim.project.Site
+	f := &Frame{Now: sim.now, StepLength: sim.step, Plot: site.Plot(), Easting: site.Easting, Northing: site.Northing}
 	for _, p := range sim.populations {
 		marks, err := p.Marks(sched.NewPool(ctx, sim.busy))
 		if err != nil {
 			return nil, err
 		}
-		layer := Layer{p.Individuals().SpeciesNames, marks}
+		table := p.Individuals()
+		layer := Layer{Species: table.SpeciesNames, Marks: marks, IDs: slices.Clone(table.ID.V)}
+		for _, member := range table.Members() {
+			if member.Scope.Stages() != 0 {
+				layer.Members = append(layer.Members, member.Name())
+			}
+		}
 		if legended, ok := p.(Legended); ok {
-			layer.Species = legended.Legend()
+			layer.Species, layer.Stages = legended.Legend(), table.StageNames
 		}
 		f.Layers = append(f.Layers, layer)
 	}
 	surfaces := sim.Surfaces()
-	if len(sim.surfaces) > 0 && wanted == (GridMemberName{}) {
+	if f.HasLand = len(sim.surfaces) > 0; f.HasLand && wanted == (GridMemberName{}) {
 		wanted = surfaces[0].Choices()[0].GridMemberName
 	}
 	for _, surface := range surfaces {
@@ -144,5 +177,12 @@ func (g gridSurface) Raster(member GridChoice) *Raster {
 			}
 		}
 	}
+	return r
+}
+
+func (g gridSurface) Inspect(x, y float64) Record {
+	cell := g.CellAt(x, y)
+	r := Record{Title: fmt.Sprintf("%s, cell (%d, %d)", g.Name, cell%g.Columns, cell/g.Columns), X: x, Y: y}
+	r.AddRow(g.Members.Columns(), cell)
 	return r
 }

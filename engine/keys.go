@@ -30,6 +30,11 @@ func (p *Project) Set(setting string) error {
 	}
 	key = strings.TrimSpace(key)
 	for _, c := range p.Behaviors {
+		if strings.EqualFold(key, c.Path()+".off") {
+			var err error
+			c.Off, err = param.ParseFlag(value)
+			return err
+		}
 		if stage, ok := param.CutKey(key, c.Path()+".apply"); ok {
 			var species param.Names
 			return errors.Join(species.UnmarshalText([]byte(value)), p.SetApply(c, stage, species))

@@ -89,6 +89,7 @@ func (s *Setup) checkRead(u use, missing pop.Scope, below []use, complete bool) 
 		if u.role != readsPrevious {
 			s.reportOrder(u, "%s reads %s, which nothing above it computes%s. Move %s above it.",
 				s.title(u.by), u.topic.Name, s.describe(u.topic, late), s.title(later.by))
+			s.problems[len(s.problems)-1].Fix = param.Move{Behavior: later.by.ID, Above: u.by.ID}
 		}
 	}
 	if missing.Stages() != 0 && u.role != readsIfMade && complete {

@@ -1,9 +1,8 @@
 package engine
 
 import (
-	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"alma/engine/clock"
 	"alma/engine/grid"
@@ -22,7 +21,9 @@ type Project struct {
 	Sections  []*Component
 	Grids     []*grid.Spec
 	Behaviors []*Component
-	Origin    Origin
+	// Notes holds the user's remarks on parameters, by key without species or row.
+	Notes  map[string]string
+	Origin Origin
 }
 
 // RunSettings says what a run is and how long it lasts.
@@ -67,6 +68,8 @@ type Component struct {
 	// ID names a behavior in keys and seeds its random draws. A section has none.
 	ID    string
 	Notes string
+	// Off keeps a behavior in the project and out of the run.
+	Off bool
 	// Apply is used when the kind has targets.
 	Apply  pop.Scope
 	Params Part
@@ -111,7 +114,7 @@ func (p *Project) components() []*Component { return slices.Concat(p.Sections, p
 // Clone returns a copy that shares nothing editable.
 func (p *Project) Clone() *Project {
 	clone := *p
-	clone.Species = slices.Clone(p.Species)
+	clone.Species, clone.Notes = slices.Clone(p.Species), maps.Clone(p.Notes)
 	clone.Sections, clone.Behaviors, clone.Grids = cloneAll(p.Sections), cloneAll(p.Behaviors), nil
 	for _, g := range p.Grids {
 		clone.Grids = append(clone.Grids, param.CopyInto(new(grid.Spec), g))
@@ -122,7 +125,7 @@ func (p *Project) Clone() *Project {
 func cloneAll(components []*Component) []*Component {
 	var clones []*Component
 	for _, c := range components {
-		clones = append(clones, &Component{c.Kind, c.ID, c.Notes, slices.Clone(c.Apply), param.CopyInto(c.Kind.New(), c.Params)})
+		clones = append(clones, &Component{c.Kind, c.ID, c.Notes, c.Off, slices.Clone(c.Apply), param.CopyInto(c.Kind.New(), c.Params)})
 	}
 	return clones
 }
@@ -172,50 +175,4 @@ func (p *Project) newComponent(kind *Kind, id string) *Component {
 	}
 	p.Block(c).Reset()
 	return c
-}
-
-// AddBehavior appends a behavior with defaults. Its id is the wanted one, numbered if it is taken.
-func (p *Project) AddBehavior(kind *Kind, wantedID string) *Component {
-	id := wantedID
-	for n := 2; p.Behavior(id) != nil; n++ {
-		id = fmt.Sprintf("%s-%d", wantedID, n)
-	}
-	c := p.newComponent(kind, id)
-	p.Behaviors = append(p.Behaviors, c)
-	return c
-}
-
-// Behavior finds a behavior by id in any letter case, or returns nil.
-func (p *Project) Behavior(id string) *Component {
-	for _, c := range p.Behaviors {
-		if strings.EqualFold(c.ID, id) {
-			return c
-		}
-	}
-	return nil
-}
-
-// MoveBehavior moves the behavior at one place in the list to another.
-func (p *Project) MoveBehavior(from, to int) {
-	c := p.Behaviors[from]
-	p.Behaviors = slices.Insert(slices.Delete(p.Behaviors, from, from+1), to, c)
-}
-
-// SetSpecies replaces the tree species. from gives each one's place in the old list, whose
-// values it takes, or is param.NewSpecies.
-func (p *Project) SetSpecies(names []string, from []int) {
-	p.Species = names
-	for _, c := range p.components() {
-		p.Block(c).Respecies(from)
-		if c.Kind.Targets == nil {
-			continue
-		}
-		old := c.Apply
-		c.Apply = pop.Everywhere(len(names), c.Kind.Targets.Default)
-		for i, was := range from {
-			if was != param.NewSpecies {
-				c.Apply[i] = old[was]
-			}
-		}
-	}
 }

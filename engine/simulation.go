@@ -61,6 +61,9 @@ func (sim *Simulation) Steps() int64 { return int64(sim.project.Run.Length / sim
 // Done reports whether the run has reached its end.
 func (sim *Simulation) Done() bool { return sim.now >= sim.project.Run.Length }
 
+// Failed reports whether a step ended early, after which only Restore can mend the state.
+func (sim *Simulation) Failed() bool { return sim.failure != nil }
+
 // Populations returns the trees and animals.
 func (sim *Simulation) Populations() []Population { return sim.populations }
 

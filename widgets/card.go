@@ -23,7 +23,7 @@ type Card struct {
 
 // NewCard returns a card with an empty picture.
 func NewCard(title, text string, tapped func()) *Card {
-	const width, pictureHeight, wordsHeight = 272, 230, 116
+	const width, pictureHeight, wordsHeight = 222, 200, 136
 	c := &Card{Picture: NewPicture(fyne.NewSize(width, pictureHeight)), frame: canvas.NewRectangle(color.Transparent), tapped: tapped}
 	c.words = container.NewGridWrap(fyne.NewSize(width, wordsHeight),
 		container.New(layout.NewCustomPaddedVBoxLayout(-theme.InnerPadding()), NewHeading(title), NewNote(text)))

@@ -1,6 +1,8 @@
 package widgets
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -9,24 +11,31 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// Item is a line of an outline: a heading, or something that can be selected.
+// Item is a line of an outline: a heading, or something that can be selected. One with a Number
+// can be dragged.
 type Item struct {
-	Title, Number   string
-	Heading, Faulty bool
+	Title, Number        string
+	Heading, Faulty, Off bool
 }
 
 // Outline is the list of a project's parts, with its behaviors in their order.
 type Outline struct {
 	widget.List
+	// OnDrag is asked to move the selected item by some lines, and tells whether it did. It may be nil.
+	OnDrag func(lines int, first bool) bool
+
 	items []Item
+	// pull is how far the pointer is from the dragged item.
+	pull           float32
+	dragging, went bool
 }
 
 // NewOutline returns an empty outline.
 func NewOutline(selected func(item int)) *Outline {
 	o := &Outline{}
 	o.Length = func() int { return len(o.items) }
-	o.CreateItem = func() fyne.CanvasObject { return newOutlineLine() }
-	o.UpdateItem = func(i widget.ListItemID, line fyne.CanvasObject) { line.(*outlineLine).show(o.items[i]) }
+	o.CreateItem = func() fyne.CanvasObject { return newOutlineLine(o) }
+	o.UpdateItem = func(i widget.ListItemID, line fyne.CanvasObject) { line.(*outlineLine).show(i, o.items[i]) }
 	o.OnSelected, o.HideSeparators = selected, true
 	o.ExtendBaseWidget(o)
 	return o
@@ -40,15 +49,17 @@ func (o *Outline) SetItems(items []Item) {
 
 type outlineLine struct {
 	widget.BaseWidget
+	outline         *Outline
+	place           int
 	number, heading *canvas.Text
 	title           *widget.Label
 	fault           *widget.Icon
 	gutter          *fyne.Container
 }
 
-func newOutlineLine() *outlineLine {
+func newOutlineLine(o *Outline) *outlineLine {
 	l := &outlineLine{
-		number: canvas.NewText("", theme.Color(theme.ColorNamePlaceHolder)), heading: canvas.NewText("", theme.Color(theme.ColorNamePlaceHolder)),
+		outline: o, number: canvas.NewText("", nil), heading: canvas.NewText("", nil),
 		title: widget.NewLabel(""), fault: widget.NewIcon(theme.NewErrorThemedResource(theme.ErrorIcon())),
 	}
 	l.number.Alignment, l.title.Truncation = fyne.TextAlignTrailing, fyne.TextTruncateEllipsis
@@ -66,8 +77,12 @@ func (l *outlineLine) CreateRenderer() fyne.WidgetRenderer {
 		container.New(layout.NewCustomPaddedLayout(8, 0, theme.InnerPadding(), 0), l.heading)))
 }
 
-func (l *outlineLine) show(item Item) {
-	l.number.Text, l.heading.Text, l.title.Text = item.Number, "", item.Title
+func (l *outlineLine) show(place int, item Item) {
+	l.place, l.number.Text, l.heading.Text, l.title.Text = place, item.Number, "", item.Title
+	l.number.Color, l.heading.Color = theme.Color(theme.ColorNamePlaceHolder), theme.Color(theme.ColorNamePlaceHolder)
+	if l.title.Importance = widget.MediumImportance; item.Off {
+		l.title.Text, l.title.Importance = item.Title+" (off)", widget.LowImportance
+	}
 	if item.Heading {
 		l.heading.Text, l.title.Text = item.Title, ""
 	}
@@ -75,3 +90,24 @@ func (l *outlineLine) show(item Item) {
 	Reveal(l.fault, item.Faulty)
 	l.Refresh()
 }
+
+func (l *outlineLine) Dragged(event *fyne.DragEvent) {
+	o := l.outline
+	if !o.dragging {
+		if o.OnDrag == nil || l.number.Text == "" {
+			return
+		}
+		o.Select(l.place)
+		o.dragging, o.went, o.pull = true, false, 0
+	}
+	o.pull += event.Dragged.DY
+	for line := l.Size().Height + theme.Padding(); math.Abs(float64(o.pull)) > float64(line)/2; o.went = true {
+		by := int(math.Copysign(1, float64(o.pull)))
+		if !o.OnDrag(by, !o.went) {
+			return
+		}
+		o.pull -= float32(by) * line
+	}
+}
+
+func (l *outlineLine) DragEnd() { l.outline.dragging = false }

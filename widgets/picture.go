@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"alma/engine/report/picture"
@@ -36,7 +37,12 @@ func (p *Picture) Pixels(c fyne.Canvas) picture.Size {
 	width, height := c.PixelCoordinateForPosition(fyne.NewPos(p.Size().Width, p.Size().Height))
 	const far = 1000
 	perFar, _ := c.PixelCoordinateForPosition(fyne.NewPos(far, 0))
-	return picture.Size{Width: width, Height: height, Scale: float64(perFar) / far}
+	return picture.Size{Width: width, Height: height, Scale: float64(perFar) / far, Dark: dark()}
+}
+
+func dark() bool {
+	_, green, _, _ := theme.Color(theme.ColorNameBackground).RGBA()
+	return green < 0x8000
 }
 
 // Image returns what is shown.

@@ -18,7 +18,7 @@ type SheetModel interface {
 	Value(row, column int) Value
 }
 
-// Sheet edits a table of values in place. Only the visible cells exist, and only one entry.
+// Sheet edits a table of values as a spreadsheet does. Only the visible cells exist, and only one entry.
 type Sheet struct {
 	widget.BaseWidget
 	// OnSelect may be nil.
@@ -28,29 +28,32 @@ type Sheet struct {
 	model   SheetModel
 	hint    string
 	columns []string
+	widths  []float32
 	rows    int
 
-	table        *widget.Table
-	entry        *ValueEntry
-	note         *Note
-	selected     *widget.TableCellID
-	selectedCell *sheetCell
-	typing       bool
+	table *widget.Table
+	entry *ValueEntry
+	note  *Note
+	// The selection is the block from the current cell to far.
+	current *widget.TableCellID
+	far     widget.TableCellID
+	dragged *fyne.Position
+	typing  bool
+	// refusal says why the last paste or fill was not taken.
+	refusal string
 }
 
 // NewSheet returns a sheet that shows a hint while no cell is selected.
 func NewSheet(editor Editor, model SheetModel, hint string) *Sheet {
-	s := &Sheet{editor: editor, model: model, hint: hint, note: NewNote(hint)}
+	s := &Sheet{editor: editor, model: model, hint: hint, note: NewNote(hint), entry: NewValueEntry(editor)}
 	s.ExtendBaseWidget(s)
-	s.entry = NewValueEntry(editor.Edited)
-	s.entry.OnKey = s.typedKey
-	s.table = widget.NewTableWithHeaders(
-		func() (int, int) { return s.rows, len(s.columns) },
-		func() fyne.CanvasObject { return newSheetCell() },
+	s.entry.OnKey = s.keyWhileTyping
+	cell := func() fyne.CanvasObject { return newSheetCell(s) }
+	s.table = widget.NewTableWithHeaders(func() (int, int) { return s.rows, len(s.columns) }, cell,
 		func(id widget.TableCellID, o fyne.CanvasObject) { s.fill(id, o.(*sheetCell)) })
-	s.table.CreateHeader = func() fyne.CanvasObject { return newSheetCell() }
+	s.table.CreateHeader = cell
 	s.table.UpdateHeader = func(id widget.TableCellID, o fyne.CanvasObject) { s.title(id, o.(*sheetCell)) }
-	s.table.OnSelected = func(id widget.TableCellID) { s.table.UnselectAll(); s.tapCell(id) }
+	s.table.OnSelected = func(widget.TableCellID) { s.table.UnselectAll() }
 	s.Update()
 	return s
 }
@@ -60,12 +63,26 @@ func (s *Sheet) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewBorder(nil, s.note, nil, nil, s.table))
 }
 
-// SelectedRow returns the row of the selected cell, if there is one.
-func (s *Sheet) SelectedRow() (row int, ok bool) {
-	if s.selected == nil {
-		return 0, false
+// SelectedRows returns the first and last rows of the selection, if there is one.
+func (s *Sheet) SelectedRows() (first, last int, ok bool) {
+	if s.current == nil {
+		return 0, 0, false
 	}
-	return s.selected.Row, true
+	from, to := s.block()
+	return from.Row, to.Row, true
+}
+
+func (s *Sheet) block() (from, to widget.TableCellID) {
+	a, b := *s.current, s.far
+	return widget.TableCellID{Row: min(a.Row, b.Row), Col: min(a.Col, b.Col)}, widget.TableCellID{Row: max(a.Row, b.Row), Col: max(a.Col, b.Col)}
+}
+
+func (s *Sheet) selects(id widget.TableCellID) bool {
+	if s.current == nil {
+		return false
+	}
+	from, to := s.block()
+	return id.Row >= from.Row && id.Row <= to.Row && id.Col >= from.Col && id.Col <= to.Col
 }
 
 // Deselect ends any edit. Call it before rows come or go.
@@ -73,11 +90,43 @@ func (s *Sheet) Deselect() {
 	if c := s.canvas(); c != nil && c.Focused() == s.entry {
 		c.Unfocus()
 	}
-	s.selected, s.typing, s.entry.Refusal = nil, false, ""
+	s.current, s.typing, s.entry.Refusal, s.refusal = nil, false, "", ""
 }
 
-// ScrollTo brings a row into view.
-func (s *Sheet) ScrollTo(row int) { s.table.ScrollTo(widget.TableCellID{Row: row}) }
+// Select makes a cell the current one, and gives the sheet the keyboard.
+func (s *Sheet) Select(row, column int) {
+	if s.Deselect(); s.rows > 0 && len(s.columns) > 0 {
+		id := s.within(row, column)
+		s.current = &id
+		s.extend(row, column)
+	}
+}
+
+func (s *Sheet) within(row, column int) widget.TableCellID {
+	return widget.TableCellID{Row: max(0, min(row, s.rows-1)), Col: max(0, min(column, len(s.columns)-1))}
+}
+
+func (s *Sheet) extend(row, column int) {
+	s.far, s.typing = s.within(row, column), false
+	s.table.ScrollTo(s.far)
+	if c := s.canvas(); c != nil {
+		c.Focus(s)
+	}
+	if s.Update(); s.OnSelect != nil {
+		s.OnSelect()
+	}
+}
+
+// Find selects the first cell at or under a key.
+func (s *Sheet) Find(under func(key string) bool) {
+	s.Update()
+	for n := range s.rows * len(s.columns) {
+		if row, column := n/len(s.columns), n%len(s.columns); under(s.model.Value(row, column).Key) {
+			s.Select(row, column)
+			return
+		}
+	}
+}
 
 // Update shows the present values and faults.
 func (s *Sheet) Update() {
@@ -85,26 +134,29 @@ func (s *Sheet) Update() {
 	// Columns keep still under the cursor while a value is typed.
 	resized := rows != s.rows || len(columns) != len(s.columns) || !s.typing
 	s.columns, s.rows = columns, rows
-	if s.selected != nil && (s.selected.Row >= rows || s.selected.Col >= len(columns)) {
-		s.Deselect()
+	if s.current != nil {
+		if _, to := s.block(); to.Row >= rows || to.Col >= len(columns) {
+			s.Deselect()
+		}
 	}
 	if resized {
 		s.fitColumns()
 	}
 	s.table.Refresh()
-	if s.selected == nil {
-		s.note.Say(s.hint, "")
+	if s.current == nil {
+		s.note.Say(s.hint, s.refusal)
 		return
 	}
-	v := s.model.Value(s.selected.Row, s.selected.Col)
-	if v.Unused {
-		v.Help += " Not used with the present choices."
-	}
-	s.note.Say(v.Help, cmp.Or(s.entry.Refusal, s.editor.Fault(v.Key)))
+	v := s.value()
+	s.note.Say(v.explained(s.editor), cmp.Or(s.refusal, s.entry.Refusal, s.editor.Fault(v.Key)))
 }
 
+func (s *Sheet) value() Value { return s.model.Value(s.current.Row, s.current.Col) }
+
+const usualColumn = 80
+
 func (s *Sheet) fitColumns() {
-	const narrowest, widest, sampled = 64, 340, 40
+	const narrowest, widest, sampled = 56, 300, 40
 	width := func(text string) float32 {
 		return min(widest, fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{Bold: true}).Width+2*cellInset)
 	}
@@ -113,6 +165,7 @@ func (s *Sheet) fitColumns() {
 		titles = max(titles, width(s.model.RowTitle(row)))
 	}
 	s.table.SetColumnWidth(-1, titles)
+	s.widths = s.widths[:0]
 	for column, title := range s.columns[:min(len(s.columns), sampled)] {
 		fit := max(narrowest, width(title))
 		for row := range min(s.rows, sampled) {
@@ -122,11 +175,12 @@ func (s *Sheet) fitColumns() {
 			}
 		}
 		s.table.SetColumnWidth(column, fit)
+		s.widths = append(s.widths, fit)
 	}
 }
 
 func (s *Sheet) title(id widget.TableCellID, cell *sheetCell) {
-	switch {
+	switch cell.id = id; {
 	case id.Row < 0 && id.Col >= 0 && id.Col < len(s.columns):
 		cell.showTitle(s.columns[id.Col], true)
 	case id.Col < 0 && id.Row >= 0 && id.Row < s.rows:
@@ -137,98 +191,15 @@ func (s *Sheet) title(id widget.TableCellID, cell *sheetCell) {
 }
 
 func (s *Sheet) fill(id widget.TableCellID, cell *sheetCell) {
-	if id.Row >= s.rows || id.Col >= len(s.columns) {
+	if cell.id = id; id.Row >= s.rows || id.Col >= len(s.columns) {
 		return
 	}
-	v, selected := s.model.Value(id.Row, id.Col), s.selected != nil && *s.selected == id
+	v, current := s.model.Value(id.Row, id.Col), s.current != nil && *s.current == id
 	var entry fyne.CanvasObject
-	if selected && s.typing {
+	if current && s.typing {
 		entry = s.entry
 	}
-	cell.showValue(v, s.editor.Fault(v.Key) != "", selected, entry)
-
-	cell.tapped = func() { s.tapCell(id) }
-	if selected {
-		s.selectedCell = cell
-	}
+	cell.showValue(v, s.editor.Fault(v.Key) != "", s.selects(id), current, entry)
 }
 
 func (s *Sheet) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(s) }
-
-func (s *Sheet) tapCell(id widget.TableCellID) {
-	if id.Row < 0 || id.Col < 0 {
-		return
-	}
-	v := s.moveTo(id)
-	switch {
-	case v.Toggle:
-		s.set(v, strconv.FormatBool(v.Get() != "true"))
-	case v.Options != nil:
-		s.offer(v)
-	case v.Area != nil:
-		s.editor.PickArea(v.Area)
-	}
-}
-
-func (s *Sheet) moveTo(id widget.TableCellID) Value {
-	s.Deselect()
-	v := s.model.Value(id.Row, id.Col)
-	s.selected, s.typing = &id, !v.Toggle && v.Options == nil && v.Area == nil
-	if s.typing {
-		s.entry.Bind(v)
-	}
-	s.table.ScrollTo(id)
-	s.Update()
-	if c := s.canvas(); c != nil && s.typing {
-		c.Focus(s.entry)
-		s.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
-	}
-	if s.OnSelect != nil {
-		s.OnSelect()
-	}
-	return v
-}
-
-func (s *Sheet) set(v Value, text string) {
-	if v.Set(text) == nil {
-		s.editor.Edited()
-	}
-}
-
-func (s *Sheet) offer(v Value) {
-	menu := fyne.NewMenu("")
-	for _, option := range v.Options {
-		item := fyne.NewMenuItem(option, func() { s.set(v, option) })
-		item.Checked = option == v.Get()
-		menu.Items = append(menu.Items, item)
-	}
-	if cell := s.selectedCell; cell != nil {
-		widget.ShowPopUpMenuAtRelativePosition(menu, s.canvas(), fyne.NewPos(0, cell.Size().Height), cell)
-	}
-}
-
-func (s *Sheet) typedKey(key fyne.KeyName) bool {
-	if s.selected == nil {
-		return false
-	}
-	next := *s.selected
-	switch key {
-	case fyne.KeyEscape:
-		s.entry.Revert()
-		s.Deselect()
-		s.Update()
-		return true
-	case fyne.KeyReturn, fyne.KeyEnter, fyne.KeyDown:
-		next.Row = min(next.Row+1, s.rows-1)
-	case fyne.KeyUp:
-		next.Row = max(next.Row-1, 0)
-	case fyne.KeyTab:
-		next.Col = (next.Col + 1) % len(s.columns)
-	default:
-		return false
-	}
-	if s.entry.Refusal == "" {
-		s.moveTo(next)
-	}
-	return true
-}

@@ -12,26 +12,30 @@ import (
 
 const (
 	cellInset  = 8
-	cellHeight = 28
+	cellHeight = 24
 	choiceMark = 18
 )
 
-var faultTint = color.NRGBA{R: 0xd0, G: 0x30, B: 0x30, A: 0x30}
+var (
+	faultTint  = color.NRGBA{R: 0xd0, G: 0x30, B: 0x30, A: 0x30}
+	changeTint = color.NRGBA{R: 0xf0, G: 0xb0, B: 0x20, A: 0x40}
+)
 
 // sheetCell draws one cell of a sheet. It is far lighter than a label and an entry.
 type sheetCell struct {
 	widget.BaseWidget
-	box    *fyne.Container
-	tint   *canvas.Rectangle
-	text   *canvas.Text
-	icon   *widget.Icon
-	entry  fyne.CanvasObject
-	whole  string
-	tapped func()
+	box   *fyne.Container
+	tint  *canvas.Rectangle
+	text  *canvas.Text
+	icon  *widget.Icon
+	entry fyne.CanvasObject
+	whole string
+	sheet *Sheet
+	id    widget.TableCellID
 }
 
-func newSheetCell() *sheetCell {
-	c := &sheetCell{tint: canvas.NewRectangle(color.Transparent), text: canvas.NewText("", color.Black), icon: widget.NewIcon(nil)}
+func newSheetCell(sheet *Sheet) *sheetCell {
+	c := &sheetCell{sheet: sheet, tint: canvas.NewRectangle(color.Transparent), text: canvas.NewText("", color.Black), icon: widget.NewIcon(nil)}
 	c.box = container.New(cellLayout{c}, c.tint, c.text, c.icon)
 	c.ExtendBaseWidget(c)
 	return c
@@ -40,19 +44,30 @@ func newSheetCell() *sheetCell {
 func (c *sheetCell) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(c.box) }
 
 // Tapped takes the click from the table, which would otherwise keep the keyboard for itself.
-func (c *sheetCell) Tapped(*fyne.PointEvent) {
-	if c.tapped != nil {
-		c.tapped()
-	}
+func (c *sheetCell) Tapped(*fyne.PointEvent) { c.sheet.tap(c) }
+
+func (c *sheetCell) TappedSecondary(event *fyne.PointEvent) {
+	c.sheet.offerMenu(c.id, event.AbsolutePosition)
 }
+
+func (c *sheetCell) Dragged(event *fyne.DragEvent) { c.sheet.drag(c.id, event) }
+
+func (c *sheetCell) DragEnd() { c.sheet.dragged = nil }
 
 func (c *sheetCell) showTitle(title string, bold bool) {
 	c.whole, c.text.TextStyle.Bold, c.text.Color = title, bold, theme.Color(theme.ColorNameForeground)
 	c.box.Refresh()
 }
 
-func (c *sheetCell) showValue(v Value, faulty, selected bool, entry fyne.CanvasObject) {
+func (c *sheetCell) showValue(v Value, faulty, selected, current bool, entry fyne.CanvasObject) {
 	c.whole, c.text.Color, c.tint.FillColor = v.shown(), theme.Color(theme.ColorNameForeground), color.Transparent
+	c.text.TextStyle.Bold, c.tint.StrokeColor, c.tint.StrokeWidth = v.changed(), theme.Color(theme.ColorNamePrimary), 0
+	if current {
+		c.tint.StrokeWidth = 1.5
+	}
+	if c.text.TextStyle.Bold {
+		c.tint.FillColor = changeTint
+	}
 	if v.Unused {
 		c.text.Color = theme.Color(theme.ColorNameDisabled)
 	}

@@ -11,6 +11,7 @@ import (
 
 // SpeciesSheet has a row for each parameter that is given by species, and a column for each species.
 type SpeciesSheet struct {
+	Editor Editor
 	// Block is asked anew for each layout, because what a behavior applies to can change.
 	Block func() param.Block
 
@@ -42,20 +43,21 @@ func (s *SpeciesSheet) Layout() ([]string, int) {
 func (s *SpeciesSheet) RowTitle(row int) string {
 	f := s.rows[row].field
 	if f.Shape == param.PerPair {
-		return labelOf(f) + " of " + s.block.Species[s.rows[row].neighbour]
+		return LabelOf(f) + " of " + s.block.Species[s.rows[row].neighbour]
 	}
-	return withUnit(labelOf(f), f.Unit)
+	return withUnit(LabelOf(f), f.Unit)
 }
 
 // Value implements SheetModel.
 func (s *SpeciesSheet) Value(row, species int) Value {
-	return ValueOf(s.block, s.block.Cell(s.rows[row].field, species, s.rows[row].neighbour))
+	return ValueOf(s.Editor, s.block, s.block.Cell(s.rows[row].field, species, s.rows[row].neighbour))
 }
 
 // TableSheet shows a parameter that is a table.
 type TableSheet struct {
-	Block param.Block
-	Field *param.Field
+	Editor Editor
+	Block  param.Block
+	Field  *param.Field
 }
 
 // Layout implements SheetModel.
@@ -73,7 +75,17 @@ func (TableSheet) RowTitle(row int) string { return strconv.Itoa(row + 1) }
 
 // Value implements SheetModel.
 func (t TableSheet) Value(row, column int) Value {
-	return ValueOf(t.Block, t.Block.Cell(t.Field, row, column))
+	return ValueOf(t.Editor, t.Block, t.Block.Cell(t.Field, row, column))
+}
+
+// SetRows implements growing.
+func (t TableSheet) SetRows(n int) {
+	for rows, _ := t.Block.Size(t.Field); rows < n; rows++ {
+		t.Block.AddRow(t.Field)
+	}
+	for rows, _ := t.Block.Size(t.Field); rows > n; rows-- {
+		t.Block.RemoveRow(t.Field, rows-1)
+	}
 }
 
 // ApplySheet has a row for each stage that a behavior can apply to, a column for all species at

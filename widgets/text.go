@@ -95,3 +95,18 @@ func Reveal(object fyne.CanvasObject, shown bool) {
 		object.Hide()
 	}
 }
+
+// NewMenuTool returns a quiet button that opens a menu below itself.
+func NewMenuTool(label string, menu func() *fyne.Menu) *widget.Button {
+	button := NewTool(label, theme.MenuDropDownIcon(), nil)
+	button.IconPlacement, button.OnTapped = widget.ButtonIconTrailingText, func() {
+		canvas := fyne.CurrentApp().Driver().CanvasForObject(button)
+		widget.ShowPopUpMenuAtRelativePosition(menu(), canvas, fyne.NewPos(0, button.Size().Height), button)
+	}
+	return button
+}
+
+// Ticked returns a menu item with or without a tick.
+func Ticked(label string, ticked bool, action func()) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, Checked: ticked, Action: action}
+}

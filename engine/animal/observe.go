@@ -76,7 +76,7 @@ func (m *Manager) Marks(sched.Pool) ([]engine.Mark, error) {
 	marks := make([]engine.Mark, 0, m.table.Len())
 	for row, dead := range m.dead.V {
 		if !dead {
-			marks = append(marks, engine.Mark{X: m.table.X.V[row], Y: m.table.Y.V[row]})
+			marks = append(marks, engine.Mark{X: m.table.X.V[row], Y: m.table.Y.V[row], Row: int32(row)})
 		}
 	}
 	return marks, nil

@@ -58,6 +58,27 @@ func Replace(path string, data []byte) error {
 	return nil
 }
 
+// Copy copies a file of any size to a new one, and makes its folder.
+func Copy(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	if err = errors.Join(err, target.Sync(), target.Close()); err != nil {
+		return errors.Join(err, os.Remove(to))
+	}
+	return nil
+}
+
 // cause drops the operation and path from an error, since the caller names the file.
 func cause(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {

@@ -74,14 +74,14 @@ func (t *Trees) Marks(pool sched.Pool) ([]engine.Mark, error) {
 			continue
 		}
 		if stage == Seedling {
-			marks = append(marks, engine.Mark{X: t.X.V[row], Y: t.Y.V[row], Species: t.Species.V[row], Symbol: engine.Speck})
+			marks = append(marks, engine.Mark{X: t.X.V[row], Y: t.Y.V[row], Row: int32(row), Species: t.Species.V[row], Symbol: engine.Speck})
 		} else {
 			crowned = append(crowned, int32(row))
 		}
 	}
 	slices.SortFunc(crowned, func(a, b int32) int { return cmp.Compare(t.Height.V[a], t.Height.V[b]) })
 	for _, row := range crowned {
-		mark := engine.Mark{X: t.X.V[row], Y: t.Y.V[row], Radius: crowns[row].Radius, Species: t.Species.V[row], Symbol: engine.Disc}
+		mark := engine.Mark{X: t.X.V[row], Y: t.Y.V[row], Radius: crowns[row].Radius, Row: row, Species: t.Species.V[row], Symbol: engine.Disc}
 		if t.Stage.V[row] == Snag {
 			mark.Symbol = engine.Ring
 		}

@@ -1,9 +1,12 @@
 package landscape
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"alma/engine"
+	"alma/engine/column"
 	"alma/engine/landscape/cover"
 )
 
@@ -53,6 +56,30 @@ func (s surface) Raster(member engine.GridChoice) *engine.Raster {
 		if r.Values[i] = float32(p.Habitat.Group()); member.Member == cropMember && p.Habitat == cover.Field && len(l.Crops) > 0 {
 			r.Values[i] = float32(len(cover.Groups) + int(l.Crop.V[i]))
 		}
+	}
+	return r
+}
+
+func (s surface) Inspect(x, y float64) engine.Record {
+	l := s.land
+	i := l.CellAt(x, y)
+	p := l.Polygons[i]
+	r := engine.Record{Title: fmt.Sprintf("Polygon %d, %v of %.3g ha", p.Number, p.Habitat, float64(p.Area)/1e4), X: x, Y: y}
+	if p.Farm != cover.NoFarm {
+		r.Add("farm", fmt.Sprint(p.Farm))
+	}
+	if len(l.Crops) > 0 {
+		r.Add(cropMember, l.Crops[l.Crop.V[i]].Name)
+	}
+	var work []string
+	for o, name := range Plough.Choices() {
+		if l.Work(i).Has(Operation(o)) {
+			work = append(work, name)
+		}
+	}
+	r.Add("work", strings.Join(work, ", "))
+	for _, a := range amounts {
+		r.AddRow([]column.Column{l.State.Find(a.member)}, i)
 	}
 	return r
 }

@@ -13,7 +13,12 @@ type Problem struct {
 	// Key is the path in the project, such as behavior.adult-mortality.rate.ACRU.
 	Key     string
 	Message string
+	// Fix is set for a wrong order.
+	Fix Move
 }
+
+// Move puts one behavior just above another. It names them by their ids.
+type Move struct{ Behavior, Above string }
 
 // Problemf returns a problem at a key.
 func Problemf(key, format string, args ...any) Problem {

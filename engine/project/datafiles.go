@@ -1,9 +1,15 @@
 package project
 
 import (
+	"cmp"
+	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"alma/engine"
+	"alma/engine/files"
 	"alma/engine/param"
 )
 
@@ -42,6 +48,51 @@ func resolved(path string) string {
 	}
 	return path
 }
+
+// Strays lists the data files that lie outside a folder, and so would not move with it.
+func Strays(p *engine.Project, folder string) (paths []string) {
+	changeFiles(p.Clone(), func(path string) string {
+		if relative, err := filepath.Rel(resolved(folder), resolved(path)); (err != nil || !filepath.IsLocal(relative)) && !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+		return path
+	})
+	return paths
+}
+
+// Gather copies the strays of a project file's folder into a new one beside the file, and points
+// the project at the copies. The parts of a GIS file go with it.
+func Gather(p *engine.Project, projectFile string) error {
+	stem := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+	folder := stem(projectFile) + "-data"
+	copies := map[string]string{}
+	for _, path := range Strays(p, filepath.Dir(projectFile)) {
+		entries, err := os.ReadDir(filepath.Dir(path))
+		if err != nil {
+			return err
+		}
+		names := []string{filepath.Base(path)}
+		for _, entry := range entries {
+			if name := entry.Name(); name != names[0] && strings.EqualFold(stem(name), stem(names[0])) && slices.Contains(sidecars, strings.ToLower(filepath.Ext(name))) {
+				names = append(names, name)
+			}
+		}
+		into := folder
+		for n := 2; slices.ContainsFunc(names, func(name string) bool { _, err := os.Lstat(filepath.Join(into, name)); return err == nil }); n++ {
+			into = fmt.Sprint(folder, "-", n)
+		}
+		for _, name := range names {
+			if err := files.Copy(filepath.Join(filepath.Dir(path), name), filepath.Join(into, name)); err != nil {
+				return err
+			}
+		}
+		copies[path] = resolved(filepath.Join(into, names[0]))
+	}
+	changeFiles(p, func(path string) string { return cmp.Or(copies[path], path) })
+	return nil
+}
+
+var sidecars = []string{".shx", ".dbf", ".prj", ".cpg", ".tfw"}
 
 func changeFiles(p *engine.Project, change func(path string) string) {
 	for _, b := range p.Blocks() {

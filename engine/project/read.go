@@ -93,7 +93,11 @@ func (r *reader) parts(top *table) {
 	for i, values := range behaviors {
 		r.behavior(param.RowKey("behavior", i, ""), values)
 	}
-	known := slices.Concat([]string{"format", "species", "run", "site", "grid", "behavior"}, catalog.Names(catalog.Sections))
+	notes := r.table("notes", top.take("notes"))
+	for _, key := range notes.keys() {
+		p.SetNote(key, r.text("notes."+key, notes.take(key)))
+	}
+	known := slices.Concat([]string{"format", "notes", "species", "run", "site", "grid", "behavior"}, catalog.Names(catalog.Sections))
 	for _, key := range top.keys() {
 		r.problems.Add(key, param.Unknown("section", key, known))
 	}
@@ -114,6 +118,10 @@ func (r *reader) behavior(path string, values *table) {
 		c.ID = id // a repeated id is for Check to report, not for us to renumber
 	}
 	c.Notes = r.text(path+".notes", values.take("notes"))
+	if off := values.take("off"); off != nil {
+		c.Off, err = param.ParseFlag(r.text(path+".off", off))
+		r.problems.Add(path+".off", err)
+	}
 	if apply := values.take("apply"); apply != nil {
 		clear(c.Apply)
 		stages := r.table(path+".apply", apply)

@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,6 +43,12 @@ func Marshal(p *engine.Project) []byte {
 	for _, c := range p.Behaviors {
 		w.behavior(p, c)
 	}
+	if len(p.Notes) > 0 {
+		w.line("\n[notes]")
+	}
+	for _, key := range slices.Sorted(maps.Keys(p.Notes)) {
+		w.line("%s = %s", quoted(key), quoted(p.Notes[key]))
+	}
 	return w.Bytes()
 }
 
@@ -53,6 +60,9 @@ func (w *writer) behavior(p *engine.Project, c *engine.Component) {
 	w.line("\n[[behavior]]\nid = %s\nkind = %s", quoted(c.ID), quoted(c.Kind.Name))
 	if c.Notes != "" {
 		w.line("notes = %s", quoted(c.Notes))
+	}
+	if c.Off {
+		w.line("off = true")
 	}
 	if targets := c.Kind.Targets; targets != nil {
 		var stages []string

@@ -1,119 +1,148 @@
 package picture
 
 import (
-	"image"
+	"image/color"
 	"math"
-	"strconv"
+	"slices"
+	"strings"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
-
-	"alma/engine/clock"
+	"alma/engine"
 )
 
-// Chart is a subject's course up to one moment.
+// Form is how a chart draws its lines.
+type Form uint8
+
+// The forms. Bars are stacked too.
+const (
+	Lines Form = iota
+	Stacked
+	Bars
+)
+
+// Line is one series of a chart.
+type Line struct {
+	Course
+	// Name is its key in the legend, and Run that of the run which it is from.
+	Name, Run string
+	Color     color.RGBA
+	// earlier counts from 1 the runs that are laid over the present one.
+	earlier int
+}
+
+// Label names the line among all of its chart.
+func (l Line) Label() string {
+	if l.Run == "" || l.Run == l.Name {
+		return l.Name
+	}
+	return l.Name + ", " + l.Run
+}
+
+// Chart is all that is needed to draw one.
 type Chart struct {
-	Subject
-	length clock.Span
-	lines  []line
+	// X and Y label the axes.
+	Title, X, Y string
+	// From and To are the ends of the x axis, and PerUnit how much of x makes a unit on it.
+	From, To, PerUnit float64
+	Lines             []Line
+	Form              Form
+	Log               bool
+	// Hidden lists the names of the lines that are switched off.
+	Hidden []string
+	// Cursor, if not nil, marks an x.
+	Cursor *float64
 }
 
-type line struct {
-	key
-	spans []span
+// Shown returns the lines that are not switched off.
+func (c Chart) Shown() []Line {
+	return slices.DeleteFunc(slices.Clone(c.Lines), func(l Line) bool { return slices.Contains(c.Hidden, l.Name) })
 }
 
-// Draw draws the chart. A figure, which must stand alone, also gets a title and a legend.
-func (c Chart) Draw(size Size, figure bool) *image.RGBA {
-	img := size.blank()
-	if c.Metric == nil || size.Width < size.px(120) || size.Height < size.px(80) {
-		return img
-	}
-	p, margin := c.plot(), vg.Length(8)
-	// At 72 dots an inch a point is a pixel.
-	canvas := vgimg.NewWith(vgimg.UseImage(img), vgimg.UseDPI(int(math.Round(72*size.Scale))))
-	area := draw.Crop(draw.New(canvas), margin, -2*margin, margin/2, -margin)
-	if !figure {
-		p.Draw(area)
-		return canvas.Image().(*image.RGBA)
-	}
-	keys := make([]key, len(c.lines))
-	for i, l := range c.lines {
-		keys[i] = l.key
-	}
-	side := newPen(img, size).legendWidth(keys) + size.px(16)
-	p.Title.Text, p.Title.TextStyle.Font, p.Title.TextStyle.Color, p.Title.Padding = c.Title(), sans(16), ink, 10
-	p.Draw(draw.Crop(area, margin, -vg.Length(float64(side)/size.Scale), margin, -margin))
-	img = canvas.Image().(*image.RGBA)
-	newPen(img, size).legend(image.Rect(size.Width-side, size.px(42), size.Width, size.Height), keys)
-	return img
+// Run is a chart of one of several runs.
+type Run struct {
+	Name string
+	Chart
 }
 
-func (c Chart) plot() *plot.Plot {
-	unit, name := clock.Year, "Time (years)"
-	if c.length < 2*clock.Year {
-		unit, name = clock.Day, "Time (days)"
+// Overlay lays earlier runs over the first. Runs differ in colour if each has one line, and else in dashes.
+func Overlay(runs ...Run) Chart {
+	c := runs[0].Chart
+	if len(runs) == 1 {
+		return c
 	}
-	p := plot.New()
-	style(&p.X, name)
-	style(&p.Y, c.Metric.Title+" ("+c.Metric.Unit+")")
-	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: rule, Width: 1}})
-	low, high := 0.0, 0.0
-	for _, l := range c.lines {
-		var points plotter.XYs
-		for _, s := range l.spans {
-			if math.IsNaN(s.high-s.low) || math.IsInf(s.high-s.low, 0) {
-				continue
+	c.Lines = nil
+	single := !slices.ContainsFunc(runs, func(r Run) bool { return len(r.Lines) > 1 })
+	for n, r := range runs {
+		for _, l := range r.Lines {
+			if l.Run, l.earlier = r.Name, n; single {
+				l.Name, l.Color = r.Name, accent(3+4*n)
 			}
-			low, high = min(low, s.low), max(high, s.high)
-			points = append(points, s.points(unit, points)...)
+			c.Lines = append(c.Lines, l)
 		}
-		p.Add(&plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: l.color, Width: 1.8}})
+		c.To = max(c.To, r.To)
 	}
-	p.X.Min, p.X.Max = 0, float64(max(c.length, unit))/float64(unit)
-	p.Y.Min, p.Y.Max = low, high*1.05
-	if high == low {
-		p.Y.Max = low + 1
-	}
-	return p
+	return c
 }
 
-// points passes through both extremes of a span, the one nearer to the line's last point first.
-func (s span) points(unit clock.Span, before plotter.XYs) plotter.XYs {
-	x := float64(s.from) / float64(unit)
-	switch {
-	case s.low == s.high:
-		return plotter.XYs{{X: x, Y: s.low}}
-	case len(before) > 0 && before[len(before)-1].Y > (s.low+s.high)/2:
-		return plotter.XYs{{X: x, Y: s.high}, {X: x, Y: s.low}}
-	}
-	return plotter.XYs{{X: x, Y: s.low}, {X: x, Y: s.high}}
-}
-
-func style(axis *plot.Axis, label string) {
-	axis.Label.Text, axis.Label.Padding, axis.Padding = label, 4, 0
-	axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = sans(textSize), ink
-	axis.Tick.Label.Font, axis.Tick.Label.Color = sans(textSize-1), faint
-	axis.Color, axis.Tick.Color, axis.Width, axis.Tick.Width, axis.Tick.Length = faint, faint, 1, 1, 4
-	axis.Tick.Marker = plot.TickerFunc(roundTicks)
-}
-
-// roundTicks marks multiples of 1, 2 or 5 times a power of ten, and writes them plainly.
-func roundTicks(low, high float64) []plot.Tick {
-	const most = 6
-	exponent := int(math.Floor(math.Log10((high - low) / most)))
-	step := math.Pow10(exponent)
-	for _, factor := range []float64{2, 2.5, 2} {
-		if (high-low)/step > most {
-			step *= factor
+// RunNames names runs by the values in which their projects differ, if those are few.
+func RunNames(projects []*engine.Project, fallback []string) []string {
+	const most = 2
+	var keys []string
+	values := map[string][]string{}
+	for n, p := range projects[1:] {
+		for _, d := range engine.Compare(projects[0], p) {
+			if values[d.Key] == nil {
+				keys, values[d.Key] = append(keys, d.Key), slices.Repeat([]string{d.From}, len(projects))
+			}
+			values[d.Key][n+1] = d.To
 		}
 	}
-	var ticks []plot.Tick
-	for n := math.Ceil(low / step); n*step <= high && len(ticks) <= most; n++ {
-		ticks = append(ticks, plot.Tick{Value: n * step, Label: strconv.FormatFloat(n*step, 'g', 7, 64)})
+	names := make([]string, len(projects))
+	for n := range names {
+		var parts []string
+		for _, key := range keys[:min(len(keys), most)] {
+			short := strings.TrimPrefix(key, "behavior.")
+			if _, rest, found := strings.Cut(short, "."); found {
+				short = rest
+			}
+			parts = append(parts, short+" "+values[key][n])
+		}
+		names[n] = strings.Join(parts, ", ")
+		if len(keys) > most || len(names[n]) > 40 || names[n] == "" || slices.Contains(names[:n], names[n]) {
+			return fallback
+		}
 	}
-	return ticks
+	return names
+}
+
+// HistogramChart returns the bars of a histogram.
+func HistogramChart(h engine.Histogram) Chart {
+	c := Chart{Title: "Distribution of " + h.Member, X: h.Member, Y: "Individuals", From: h.Low, To: h.Low + h.Width, PerUnit: 1, Form: Bars}
+	for species, counts := range h.Counts {
+		line := Line{Name: h.Species[species], Color: SpeciesColor(species)}
+		for class, count := range counts {
+			line.Add(h.Low+(float64(class)+0.5)*h.Width, count)
+		}
+		c.Lines, c.To = append(c.Lines, line), h.Low+float64(len(counts))*h.Width
+	}
+	return c
+}
+
+// CurveChart draws an equation for the species that use it.
+func CurveChart(curve engine.Curve, species []string, uses func(species int) bool) Chart {
+	const points = 120
+	c := Chart{Title: curve.Title, X: curve.X, Y: curve.Y, From: curve.From, To: curve.To, PerUnit: 1}
+	for i, name := range species {
+		if uses != nil && !uses(i) {
+			continue
+		}
+		line := Line{Name: name, Color: SpeciesColor(i)}
+		for n := range points + 1 {
+			x := curve.From + (curve.To-curve.From)*float64(n)/points
+			if y := curve.At(i, x); math.Abs(y) < 1e30 {
+				line.Add(x, y)
+			}
+		}
+		c.Lines = append(c.Lines, line)
+	}
+	return c
 }

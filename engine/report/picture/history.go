@@ -2,38 +2,50 @@ package picture
 
 import (
 	"slices"
+	"sort"
 
 	"alma/engine"
 	"alma/engine/clock"
 )
 
-// maxSpans bounds a trace, and with it the cost of a chart, however long the run.
-const maxSpans = 400
-
-// Subject is what one chart shows: a metric of a stage, with a line for each species.
+// Subject is what one chart shows: a metric of a stage with a line for each species, or if Species
+// is set a metric of that species with a line for each stage.
 type Subject struct {
-	Metric *engine.Metric
-	Stage  string
+	Metric         *engine.Metric
+	Stage, Species string
 }
 
 // Title names the subject.
-func (s Subject) Title() string { return s.Metric.Title + ", " + s.Stage + "s" }
+func (s Subject) Title() string {
+	switch {
+	case s.Species != "":
+		return s.Metric.Title + ", " + s.Species + " by stage"
+	case s.Stage == "":
+		return s.Metric.Title
+	case s.Stage == "clutch":
+		return s.Metric.Title + ", clutches"
+	}
+	return s.Metric.Title + ", " + s.Stage + "s"
+}
 
-// span sums up consecutive samples. It starts at the time of its first.
-type span struct {
-	from      clock.Span
-	low, high float64
+// Key names the subject on a command line, as populations.csv names its parts.
+func (s Subject) Key() string {
+	if s.Stage+s.Species == "" {
+		return s.Metric.Name
+	}
+	return s.Metric.Name + ":" + s.Stage + s.Species
+}
+
+func (s Subject) holds(t *trace) bool {
+	return t.Metric == s.Metric && (s.Species == "" && t.Stage == s.Stage || s.Species != "" && t.Species == s.Species)
 }
 
 type trace struct {
 	engine.Series
-	species int
-	spans   []span
-	// each is how many samples a span holds, and filled how many the last has so far.
-	each, filled int
+	Course
 }
 
-// History keeps the course of every series at the resolution of a chart.
+// History keeps the course of every series.
 type History struct {
 	// Length is that of the whole run, which fixes the time axis.
 	Length  clock.Span
@@ -42,19 +54,26 @@ type History struct {
 	species []string
 }
 
-// Record adds the samples of one moment.
+// Record adds the samples of one moment, unless it has them already.
 func (h *History) Record(now clock.Span, samples []engine.Sample) {
+	days := now.Days()
 	for _, s := range samples {
-		t := h.trace(s.Series)
-		if t.filled == t.each && len(t.spans) == maxSpans {
-			t.halve()
+		if t := h.trace(s.Series); len(t.X) == 0 || t.X[len(t.X)-1] < days {
+			t.Add(days, s.Value)
 		}
-		if t.filled == t.each {
-			t.spans, t.filled = append(t.spans, span{now, s.Value, s.Value}), 0
-		}
-		last := &t.spans[len(t.spans)-1]
-		last.low, last.high, t.filled = min(last.low, s.Value), max(last.high, s.Value), t.filled+1
 	}
+}
+
+// Until returns a copy without what came after a moment.
+func (h *History) Until(now clock.Span) *History {
+	past := &History{Length: h.Length}
+	for _, t := range h.traces {
+		kept := past.trace(t.Series)
+		for i := range sort.SearchFloat64s(t.X, (now + 1).Days()) {
+			kept.Add(t.X[i], t.Y[i])
+		}
+	}
+	return past
 }
 
 func (h *History) trace(s engine.Series) *trace {
@@ -67,44 +86,56 @@ func (h *History) trace(s engine.Series) *trace {
 	if !slices.Contains(h.species, s.Species) {
 		h.species = append(h.species, s.Species)
 	}
-	t := &trace{Series: s, species: slices.Index(h.species, s.Species), each: 1, filled: 1}
+	t := &trace{Series: s}
 	h.traces, h.byName[s] = append(h.traces, t), t
 	return t
 }
 
-func (t *trace) halve() {
-	for i := range len(t.spans) / 2 {
-		a, b := t.spans[2*i], t.spans[2*i+1]
-		t.spans[i] = span{a.from, min(a.low, b.low), max(a.high, b.high)}
-	}
-	t.spans = t.spans[:len(t.spans)/2]
-	t.each *= 2
-	t.filled = t.each
-}
-
 // Subjects lists what can be charted, the featured first.
 func (h *History) Subjects() (subjects []Subject, featured int) {
+	var byStage, bySpecies, first []Subject
+	stages := map[Subject][]string{}
 	for _, t := range h.traces {
-		if s := (Subject{t.Metric, t.Stage}); t.Stage == t.Metric.Featured && !slices.Contains(subjects, s) {
-			subjects = append(subjects, s)
+		if s := (Subject{Metric: t.Metric, Stage: t.Stage}); !slices.Contains(byStage, s) {
+			byStage = append(byStage, s)
+		}
+		s := Subject{Metric: t.Metric, Species: t.Species}
+		if stages[s] = append(stages[s], t.Stage); len(stages[s]) == 2 {
+			bySpecies = append(bySpecies, s)
 		}
 	}
-	featured = len(subjects)
-	for _, t := range h.traces {
-		if s := (Subject{t.Metric, t.Stage}); !slices.Contains(subjects, s) {
-			subjects = append(subjects, s)
+	for _, s := range bySpecies {
+		if s.Metric.Featured != "" && !slices.Contains(stages[s], s.Metric.Featured) {
+			first = append(first, s)
 		}
 	}
-	return subjects, featured
+	for _, s := range byStage {
+		if s.Stage == s.Metric.Featured {
+			first = append(first, s)
+		}
+	}
+	rest := slices.DeleteFunc(slices.Concat(byStage, bySpecies), func(s Subject) bool { return slices.Contains(first, s) })
+	return append(first, rest...), len(first)
 }
 
-// Chart copies a subject's course, so that it can be drawn while the run goes on.
+// Chart returns a subject's course so far. It can be drawn while the run goes on.
 func (h *History) Chart(s Subject) Chart {
-	c := Chart{Subject: s, length: h.Length}
+	c := Chart{Title: s.Title(), X: "Time (years)", Y: s.Metric.Title, To: h.Length.Days(), PerUnit: clock.Year.Days()}
+	if h.Length < 2*clock.Year {
+		c.X, c.PerUnit = "Time (days)", 1
+	}
+	if s.Metric.Unit != "" {
+		c.Y += " (" + s.Metric.Unit + ")"
+	}
 	for _, t := range h.traces {
-		if t.Metric == s.Metric && t.Stage == s.Stage {
-			c.lines = append(c.lines, line{key{t.Species, SpeciesColor(t.species)}, slices.Clone(t.spans)})
+		if !s.holds(t) {
+			continue
 		}
+		line := Line{Name: t.Species, Color: SpeciesColor(slices.Index(h.species, t.Species)), Course: t.Copy()}
+		if s.Species != "" {
+			line.Name, line.Color = t.Stage, accent(len(c.Lines))
+		}
+		c.Lines = append(c.Lines, line)
 	}
 	return c
 }

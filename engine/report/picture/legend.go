@@ -35,16 +35,16 @@ func (p pen) legendWidth(keys []key) int {
 
 // legend lists as many keys as fit in an area.
 func (p pen) legend(area image.Rectangle, keys []key) {
-	line := p.px(legendLine)
+	line := min(p.px(legendLine), max(p.px(14), area.Dy()/max(len(keys), 1)))
 	y := area.Min.Y
 	for i, k := range keys {
 		if y+2*line > area.Max.Y && i < len(keys)-1 {
-			p.write(image.Pt(area.Min.X, y+line/2), faint, fmt.Sprintf("%d more", len(keys)-i))
+			p.write(image.Pt(area.Min.X, y+line/2), p.faint, fmt.Sprintf("%d more", len(keys)-i))
 			return
 		}
 		radius := float32(5.5 * p.Scale)
 		disc(p.img, p.img.Rect, float32(area.Min.X)+radius, float32(y+line/2), radius, k.color, solid)
-		p.write(image.Pt(area.Min.X+p.px(legendInset), y+line/2), ink, shortened(k.name))
+		p.write(image.Pt(area.Min.X+p.px(legendInset), y+line/2), p.ink, shortened(k.name))
 		y += line
 	}
 }

@@ -2,31 +2,36 @@
 package picture
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
-	"image/png"
 	"math"
 
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/font"
-
-	"alma/engine/files"
 )
 
 // Size is the size of a picture in pixels, and the number of pixels to a unit of text and line.
 type Size struct {
 	Width, Height int
 	Scale         float64
+	// Dark is for a window with a dark theme.
+	Dark bool
+}
+
+// Paper returns the size of a figure of so many centimetres. Its text is about 9 points high.
+func Paper(width, height, dotsPerInch float64) Size {
+	const cmPerInch, unitsPerInch = 2.54, 96
+	dots := func(cm float64) int { return int(math.Round(cm / cmPerInch * dotsPerInch)) }
+	return Size{Width: dots(width), Height: dots(height), Scale: dotsPerInch / unitsPerInch}
 }
 
 func (s Size) px(units float64) int { return int(math.Round(units * s.Scale)) }
 
 func (s Size) blank() *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, max(s.Width, 1), max(s.Height, 1)))
-	fill(img, img.Rect, paper)
+	fill(img, img.Rect, s.colors().paper)
 	return img
 }
 
@@ -34,27 +39,46 @@ func rgb(hex uint32) color.RGBA {
 	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
 }
 
+type scheme struct{ paper, ground, ink, faint, rule color.RGBA }
+
 var (
-	paper  = rgb(0xffffff)
-	ground = rgb(0xf4f1e8)
-	ink    = rgb(0x27302b)
-	faint  = rgb(0x6b756f)
-	rule   = rgb(0xe4e7e4)
+	light = scheme{rgb(0xffffff), rgb(0xf4f1e8), rgb(0x27302b), rgb(0x6b756f), rgb(0xe4e7e4)}
+	dark  = scheme{rgb(0x1b201d), rgb(0x2a302c), rgb(0xe3e8e4), rgb(0x9aa59e), rgb(0x363e39)}
 )
 
-// palette is Paul Tol's "muted" scheme, which stays distinct under the common colour blindnesses.
-var palette = []color.RGBA{
+func (s Size) colors() *scheme {
+	if s.Dark {
+		return &dark
+	}
+	return &light
+}
+
+// visible lightens a colour that would be lost on a dark ground.
+func (s Size) visible(c color.RGBA) color.RGBA {
+	if brightness := 2*int(c.R) + 5*int(c.G) + int(c.B); s.Dark && brightness < 8*100 {
+		return mix(c, light.paper, 80)
+	}
+	return c
+}
+
+// accents is Paul Tol's "vibrant" scheme, for stages and runs. It stands out against the land's colours.
+var accents = []color.RGBA{rgb(0xee7733), rgb(0xcc3311), rgb(0x009988), rgb(0x0077bb), rgb(0xee3377), rgb(0x444444), rgb(0x33bbee)}
+
+func accent(n int) color.RGBA { return accents[n%len(accents)] }
+
+// muted is Paul Tol's "muted" scheme, which stays distinct under the common colour blindnesses.
+var muted = []color.RGBA{
 	rgb(0xcc6677), rgb(0xddcc77), rgb(0x88ccee), rgb(0x117733), rgb(0x332288),
 	rgb(0x44aa99), rgb(0x882255), rgb(0x999933), rgb(0xaa4499),
 }
 
 // SpeciesColor returns the colour of a project's nth species. Past the palette it repeats in shades.
 func SpeciesColor(n int) color.RGBA {
-	switch c := palette[n%len(palette)]; n / len(palette) % 3 {
+	switch c := muted[n%len(muted)]; n / len(muted) % 3 {
 	case 1:
-		return mix(c, ink, 110)
+		return mix(c, light.ink, 110)
 	case 2:
-		return mix(c, paper, 110)
+		return mix(c, light.paper, 110)
 	default:
 		return c
 	}
@@ -79,13 +103,14 @@ func sans(size font.Length) font.Font {
 // pen writes text on an image.
 type pen struct {
 	Size
+	*scheme
 	img  *image.RGBA
 	face xfont.Face
 }
 
 func newPen(img *image.RGBA, size Size) pen {
 	face := font.DefaultCache.Lookup(sans(textSize), textSize)
-	return pen{size, img, face.FontFace(72 * size.Scale)}
+	return pen{size, size.colors(), img, face.FontFace(72 * size.Scale)}
 }
 
 func (p pen) width(text string) int { return xfont.MeasureString(p.face, text).Ceil() }
@@ -94,13 +119,4 @@ func (p pen) width(text string) int { return xfont.MeasureString(p.face, text).C
 func (p pen) write(at image.Point, c color.RGBA, text string) {
 	d := xfont.Drawer{Dst: p.img, Src: image.NewUniform(c), Face: p.face, Dot: fixed.P(at.X, at.Y+p.px(4))}
 	d.DrawString(text)
-}
-
-// SavePNG writes a picture. If that fails, an earlier file is left whole.
-func SavePNG(img image.Image, path string) error {
-	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, img); err != nil {
-		return err
-	}
-	return files.Replace(path, encoded.Bytes())
 }

@@ -1,0 +1,169 @@
+package app
+
+import (
+	"time"
+
+	"alma/engine"
+	"alma/engine/replay"
+	"alma/engine/sched"
+)
+
+// workPerSight is how many times longer than a sight took the run works before the next.
+const workPerSight = 14
+
+// driver is the engine's side of a run. Only its own goroutine touches it.
+type driver struct {
+	*runner
+	line     *replay.Timeline
+	life     *life
+	samples  []engine.Sample
+	furthest int64
+	// pace is the seconds that a step takes, smoothed.
+	pace                float64
+	lastStep, nextSight time.Time
+}
+
+func drive(r *runner, p *engine.Project) {
+	d := &driver{runner: r}
+	err := sched.Protect(func() (err error) {
+		if d.line, err = replay.Start(r.ctx, p, 0, replay.Budget); err != nil {
+			return err
+		}
+		for d.publish(); r.ctx.Err() == nil; {
+			d.fail(d.turn())
+		}
+		return nil
+	})
+	d.fail(err)
+}
+
+func (d *driver) fail(err error) {
+	if err != nil && d.ctx.Err() == nil {
+		d.locked(func() { d.status.err, d.wish.playing, d.wish.steps, d.wish.seek = err, false, 0, nil })
+	}
+}
+
+// turn does the most urgent thing that is wished for.
+func (d *driver) turn() error {
+	var w wish
+	d.locked(func() { w, d.wish.jobs = d.wish, nil })
+	for _, job := range w.jobs {
+		job(d)
+	}
+	sim := d.line.Sim()
+	sim.LimitThreads(w.threads)
+	if w.seek != nil {
+		return d.seekTowards(w.seek)
+	}
+	interval := w.shortest / time.Duration(max(sim.Steps(), 1))
+	wait := interval - time.Since(d.lastStep)
+	idle := sim.Done() || sim.Failed() || !w.playing && w.steps == 0
+	resting := idle || w.steps == 0 && wait > 0
+	switch {
+	case len(w.jobs) > 0:
+	case w.wantsSight && !sim.Failed() && (resting || time.Now().After(d.nextSight)):
+		return d.see(w.look)
+	case idle:
+		d.rest(nil)
+	case resting:
+		d.rest(time.After(wait))
+	default:
+		return d.step(interval, w.steps > 0)
+	}
+	return nil
+}
+
+// rest waits for a new wish, or until the next step is due.
+func (d *driver) rest(due <-chan time.Time) {
+	select {
+	case <-d.ctx.Done():
+	case <-d.nudge:
+	case <-due:
+	}
+}
+
+func (d *driver) step(interval time.Duration, single bool) error {
+	began := time.Now()
+	// Timers fire late, so a step is dated when it was due and the next ones catch up.
+	if d.lastStep = d.lastStep.Add(interval); single || began.Sub(d.lastStep) > 50*time.Millisecond {
+		d.lastStep = began
+	}
+	if single {
+		d.locked(func() { d.wish.steps = max(0, d.wish.steps-1) })
+	}
+	if err := d.line.Step(d.ctx); err != nil {
+		return err
+	}
+	d.pace += (max(time.Since(began), interval).Seconds() - d.pace) / float64(min(d.line.Sim().StepsDone(), 20))
+	d.publish()
+	return nil
+}
+
+// seekTowards takes one step at a time, so that a knob that is dragged on is followed at once.
+func (d *driver) seekTowards(step *int64) error {
+	if err := d.line.Rewind(d.ctx, *step); err != nil {
+		return err
+	}
+	if sim := d.line.Sim(); sim.StepsDone() < *step && !sim.Done() {
+		return d.line.Step(d.ctx)
+	}
+	d.publish()
+	d.locked(func() {
+		if d.wish.seek == step {
+			d.wish.seek = nil
+		}
+	})
+	return nil
+}
+
+func (d *driver) see(wanted *look) error {
+	began, sim := time.Now(), d.line.Sim()
+	d.locked(func() { d.wish.wantsSight = false })
+	frame, err := sim.Frame(d.ctx, wanted.grid)
+	if err != nil {
+		return err
+	}
+	s := &sight{Frame: frame, look: wanted}
+	sim.Shade(frame, wanted.shade)
+	for _, member := range wanted.histograms {
+		s.histograms = append(s.histograms, sim.Histogram(member))
+	}
+	d.nextSight = time.Now().Add(workPerSight * time.Since(began))
+	d.locked(func() { d.sight, d.wish.wantsSight = s, false })
+	return nil
+}
+
+func (d *driver) publish() {
+	sim := d.line.Sim()
+	s := status{ready: true, now: sim.Now(), stepLength: sim.StepLength()}
+	if d.samples = d.samples[:0]; sim.StepsDone() >= d.furthest {
+		d.furthest, d.samples = sim.StepsDone(), sim.ReadGauges(sim.Measure(d.samples))
+	}
+	s.Step, s.Furthest, s.Steps, s.Branches = sim.StepsDone(), d.furthest, sim.Steps(), d.line.Branches()
+	s.left = time.Duration(d.pace * float64(s.Steps-s.Step) * float64(time.Second))
+	for _, p := range sim.Populations() {
+		s.individuals += p.Count()
+	}
+	if sim.Done() {
+		s.digest = sim.Digest()
+	}
+	if d.life != nil {
+		d.life.observe(sim)
+	}
+	d.locked(func() {
+		d.status = s
+		d.history.Record(s.now, d.samples)
+	})
+}
+
+// branch goes on from here with another project.
+func (d *driver) branch(p *engine.Project) error {
+	if err := d.line.Branch(p); err != nil {
+		return err
+	}
+	past := d.history.Until(d.line.Sim().Now())
+	past.Length, d.furthest = p.Run.Length, d.line.Sim().StepsDone()
+	d.locked(func() { d.history = past })
+	d.publish()
+	return nil
+}

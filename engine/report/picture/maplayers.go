@@ -1,0 +1,151 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"alma/engine"
+)
+
+// cellLookup holds the cell under each pixel, which lasts while the view does.
+type cellLookup struct {
+	cells engine.Cells
+	at    Projection
+	under []int32
+}
+
+func (painter *Painter) paintRaster(img *image.RGBA, at Projection, r *engine.Raster, colors coloring) {
+	l, area := &painter.lookup, at.Area
+	if l.cells != r.Cells || l.at != at {
+		l.cells, l.at, l.under = r.Cells, at, l.under[:0]
+		for py := area.Min.Y; py < area.Max.Y; py++ {
+			for px := area.Min.X; px < area.Max.X; px++ {
+				x, y := at.Metres(float64(px)+0.5, float64(py)+0.5)
+				l.under = append(l.under, int32(r.Cells.CellAt(max(x, 0), max(y, 0))))
+			}
+		}
+	}
+	last, c := int32(-1), color.RGBA{}
+	for row := range area.Dy() {
+		pixels := img.Pix[img.PixOffset(area.Min.X, area.Min.Y+row):]
+		for i, cell := range l.under[row*area.Dx():][:area.Dx()] {
+			if cell != last {
+				last, c = cell, colors.of(r.Values[cell])
+			}
+			if c.A != 0 {
+				pixels[4*i], pixels[4*i+1], pixels[4*i+2] = c.R, c.G, c.B
+			}
+		}
+	}
+}
+
+func markColor(layer *engine.Layer, m *engine.Mark, colors coloring) color.RGBA {
+	if layer.Shades == nil {
+		return colors.list[m.Species]
+	}
+	return colors.of(layer.Shades.Values[m.Row])
+}
+
+func (painter *Painter) paintLayer(p pen, f *engine.Frame, at Projection, layer engine.Layer, colors coloring) {
+	pixels := f.Plot.Width * f.Plot.Height * at.PerMetre * at.PerMetre
+	each := pixels / float64(len(layer.Marks))
+	// Past this, marks overlap so much that only their number and mean colour can be seen.
+	if each < 3*p.Scale*p.Scale {
+		painter.paintDensity(p, at, &layer, colors, each)
+		return
+	}
+	perMetre, unit := float32(at.PerMetre), float32(p.Scale)
+	// Dots shrink as they crowd, so that they cover about a fifth of the plot at most.
+	dot := min(3.2*unit, max(0.6, float32(math.Sqrt(0.06*each))))
+	left, top := at.Pixel(0, 0)
+	for i := range layer.Marks {
+		m := &layer.Marks[i]
+		c, radius, l := markColor(&layer, m, colors), max(m.Radius*perMetre, 0.7*unit), crowned
+		switch {
+		case c.A == 0:
+			continue
+		case m.Symbol == engine.Dot:
+			radius, l = dot, rimmed
+		case m.Symbol == engine.Speck:
+			radius, l = max(0.6*unit, min(0.12*perMetre, dot)), hazy
+		case m.Symbol == engine.Ring || f.Raster != nil && f.Raster.Classes == nil:
+			l = hollow
+		}
+		for _, x := range images(m.X, m.Radius, float32(f.Plot.Width), f.Plot.Torus) {
+			for _, y := range images(m.Y, m.Radius, float32(f.Plot.Height), f.Plot.Torus) {
+				if px, py := float32(left)+x*perMetre, float32(top)-y*perMetre; m.Symbol == engine.Square {
+					square(p.img, at.Area, px, py, radius, max(1, unit), c)
+				} else {
+					disc(p.img, at.Area, px, py, radius, c, l)
+				}
+			}
+		}
+	}
+}
+
+// images returns a coordinate, and its twin across a torus if the crown reaches over the edge.
+func images(at, radius, side float32, torus bool) []float32 {
+	switch {
+	case torus && at < radius:
+		return []float32{at, at + side}
+	case torus && at > side-radius:
+		return []float32{at, at - side}
+	}
+	return []float32{at}
+}
+
+// crowd sums the marks in a block of pixels.
+type crowd struct{ count, red, green, blue uint32 }
+
+// paintDensity gives each block the mean colour of its marks, the stronger the more they are.
+func (painter *Painter) paintDensity(p pen, at Projection, layer *engine.Layer, colors coloring, pixelsEach float64) {
+	block := max(2, p.px(2))
+	columns, rows := at.Area.Dx()/block+1, at.Area.Dy()/block+1
+	painter.density = append(painter.density[:0], make([]crowd, columns*rows)...)
+	crowds, perBlock := painter.density, float32(at.PerMetre)/float32(block)
+	west, north := float32(at.west), float32(at.north)
+	for i := range layer.Marks {
+		m := &layer.Marks[i]
+		x, y := (m.X-west)*perBlock, (north-m.Y)*perBlock
+		if x < 0 || y < 0 || int(x) >= columns || int(y) >= rows || m.Symbol == engine.Square {
+			continue
+		}
+		if c, sum := markColor(layer, m, colors), &crowds[int(y)*columns+int(x)]; c.A != 0 {
+			*sum = crowd{sum.count + 1, sum.red + uint32(c.R), sum.green + uint32(c.G), sum.blue + uint32(c.B)}
+		}
+	}
+	usual := float32(block*block) / float32(pixelsEach)
+	for row := range at.Area.Dy() {
+		pixels := p.img.Pix[p.img.PixOffset(at.Area.Min.X, at.Area.Min.Y+row):]
+		for column := range at.Area.Dx() {
+			if sum := crowds[row/block*columns+column/block]; sum.count > 0 {
+				c := color.RGBA{uint8(sum.red / sum.count), uint8(sum.green / sum.count), uint8(sum.blue / sum.count), 0xff}
+				blend(pixels[4*column:], c, int32(256*float32(sum.count)/(float32(sum.count)+0.6*usual)))
+			}
+		}
+	}
+}
+
+// Pick returns what lies on top at a point: an individual within reach, or else the layer under them.
+func (m Map) Pick(x, y, reach float64) (target engine.Target, found bool) {
+	nearest := math.Inf(1)
+	for population, layer := range m.Layers {
+		for _, mark := range layer.Marks {
+			distance := m.Plot.Distance(x, y, float64(mark.X), float64(mark.Y))
+			switch {
+			case m.HideIndividuals || mark.Symbol == engine.Square || distance > max(reach, float64(mark.Radius)):
+				continue
+			case distance <= float64(mark.Radius):
+				distance = 0 // of the crowns over the point, the last drawn wins
+			}
+			if distance <= nearest {
+				target, found, nearest = engine.Target{Population: population, ID: layer.IDs[mark.Row]}, true, distance
+			}
+		}
+	}
+	if !found && m.Raster != nil && m.Plot.Contains(x, y) {
+		return engine.Target{Surface: m.Raster.Grid, X: x, Y: y}, true
+	}
+	return target, found
+}
