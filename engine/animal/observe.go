@@ -1,6 +1,8 @@
 package animal
 
 import (
+	"bytes"
+
 	"alma/engine"
 	"alma/engine/clock"
 	"alma/engine/pop"
@@ -40,10 +42,13 @@ func (m *Manager) Sample(stage pop.Stage, metric *engine.Metric, value float64) 
 // census returns the number of living agents of each stage, sleepers included.
 func (m *Manager) census() []int {
 	counts := make([]int, len(m.lists))
-	dead := m.dead.V
-	for row, stage := range m.table.Stage.V {
-		if !dead[row] {
-			counts[stage]++
+	stages := m.table.Stage.V
+	for stage := range counts {
+		counts[stage] = bytes.Count(stages, []byte{byte(stage)})
+	}
+	for row, dead := range m.dead.V {
+		if dead {
+			counts[stages[row]]--
 		}
 	}
 	return counts

@@ -76,9 +76,9 @@ func cut(strips []strip, lines [cellSide][]cover.Run, columns int32) []strip {
 }
 
 func (g *ground) findClear(m *cover.Map, rules *Territory) {
-	reach, least, outlooks := int(math.Round(rules.Clearance/cellSide)), flat, outlooks()
-	if rules.Avoids == TallOnly {
-		least = tall
+	reach, least, outlooks := int(math.Round(rules.Clearance/cellSide)), lesser, outlooks()
+	if rules.Avoids == WoodsAndBuildings {
+		least = greater
 	}
 	g.clear = make([]bool, g.columns*g.rows)
 	// Obstacles are read reach rows ahead of the row that is marked.

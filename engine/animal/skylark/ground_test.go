@@ -72,13 +72,13 @@ func TestTalliesAreTheAreasOnTheMap(t *testing.T) {
 }
 
 func TestNestSitesKeepTheirDistance(t *testing.T) {
-	for _, avoids := range []Avoidance{TallRoadsAndWater, TallOnly} {
+	for _, avoids := range []Avoidance{AllObstacles, WoodsAndBuildings} {
 		eachMap(t, Territory{Clearance: 30, Avoids: avoids}, func(m *cover.Map, g *ground, _ *random.Stream) {
 			for cell, got := range g.clear {
 				x, y, want := cell%g.columns*cellSide, cell/g.columns*cellSide, true
 				for line := max(0, y-30); line < min(y+30, g.rows*cellSide); line++ {
 					for polygon := range m.Across(line, max(0, x-30), min(x+30, g.columns*cellSide)) {
-						want = want && polygon != 1 && (polygon != 2 || avoids == TallOnly)
+						want = want && polygon != 1 && (polygon != 2 || avoids == WoodsAndBuildings)
 					}
 				}
 				if got != want {
@@ -97,6 +97,9 @@ func TestSquaresHaveTheirScoreDoNotOverlapAndAreAllFound(t *testing.T) {
 		blocks, sums := g.pack(potential, needed, draws), tally{places: make([]int32, len(potential))}
 		score := func(k block, side int32) (sum float64) {
 			sums.add(g, false, int(k.west), int(k.south), int(side))
+			for corner := int32(narrowest); corner < side; corner++ {
+				sums.add(g, false, int(k.west+corner), int(k.south+corner), 1)
+			}
 			for _, p := range sums.take() {
 				sum += float64(p.area) * potential[p.polygon]
 			}

@@ -27,9 +27,9 @@ type obstacle uint8
 
 const (
 	noObstacle obstacle = iota
-	// flat obstacles are roads and water, which ALMaSS's nests have avoided since 2023.
-	flat
-	tall
+	// ALMaSS's nests have avoided the lesser obstacles only since November 2023.
+	lesser
+	greater
 )
 
 type outlook struct {
@@ -38,29 +38,30 @@ type outlook struct {
 }
 
 var groupOutlooks = map[cover.Group]outlook{
-	cover.Hedge: {hedged, tall}, cover.Orchard: {wooded, tall}, cover.Wood: {wooded, tall}, cover.Scrub: {scrubby, noObstacle},
-	cover.Bare: {neutral, noObstacle}, cover.Water: {neutral, flat}, cover.Road: {neutral, flat},
-	cover.Garden: {neutral, flat}, cover.Built: {wooded, tall},
+	cover.Hedge: {hedged, greater}, cover.Orchard: {wooded, lesser}, cover.Wood: {wooded, greater}, cover.Scrub: {scrubby, noObstacle},
+	cover.Bare: {neutral, noObstacle}, cover.Water: {neutral, lesser}, cover.Road: {neutral, lesser},
+	cover.Garden: {neutral, lesser}, cover.Built: {wooded, greater},
 }
 
 // exceptions lists the habitats that differ from their group.
 var exceptions = map[outlook][]string{
 	{open, noObstacle}:    {"flowers", "other permanent crop"},
-	{open, flat}:          {"energy crop", "organic energy crop"},
+	{open, lesser}:        {"energy crop", "organic energy crop"},
 	{wooded, noObstacle}:  {"disused pit", "vineyard"},
-	{wooded, tall}:        {"single tree", "woodland margin", "orchard band", "active pit"},
-	{youngWood, tall}:     {"young forest"},
+	{wooded, lesser}:      {"woodland margin", "orchard band", "built-up with parkland"},
+	{wooded, greater}:     {"single tree", "active pit", "plant nursery"},
+	{youngWood, greater}:  {"young forest"},
 	{hedged, noObstacle}:  {"hedge bank"},
-	{paved, flat}:         {"large road", "small road"},
+	{paved, lesser}:       {"large road", "small road"},
 	{settled, noObstacle}: {"churchyard", "airport"},
-	{settled, flat}:       {"urban without vegetation", "port"},
-	{settled, tall}:       {"garden"},
+	{settled, lesser}:     {"urban without vegetation", "port"},
+	{settled, greater}:    {"garden"},
 	{neutral, noObstacle}: {
 		"unknown grass", "riverside plants", "asparagus", "established asparagus", "mushrooms", "river bed", "drainage ditch",
 		"parkland", "heritage site", "solar panels",
 	},
-	{neutral, flat}: {"feeding ground", "forest aisle", "urban with vegetation", "refuse site"},
-	{neutral, tall}: {"fence", "stone wall", "pipeline"},
+	{neutral, lesser}:  {"feeding ground", "forest aisle", "urban with vegetation", "refuse site"},
+	{neutral, greater}: {"fence", "stone wall", "pipeline"},
 }
 
 // outlooks is indexed by habitat.

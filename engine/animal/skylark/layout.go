@@ -21,7 +21,7 @@ func (g *ground) pack(potential []float64, needed float64, draws *random.Stream)
 	freeFrom := make([]int, g.columns) // by column: the first row above all squares
 	for south := 0; south+narrowest <= g.rows; south++ {
 		ahead := sums.from(south)
-		base, free := ahead[0], 0 // free is the first column, from west on, not known to be free
+		free := 0 // the first column, from west on, not known to be free
 		for west := 0; west+narrowest <= g.columns; west++ {
 			for free = max(free, west); free < min(west+len(ahead)-1, g.columns) && freeFrom[free] <= south; {
 				free++
@@ -29,21 +29,37 @@ func (g *ground) pack(potential []float64, needed float64, draws *random.Stream)
 			if free-west < narrowest {
 				continue
 			}
-			target := needed * draws.Between(0.9, 1.1)
-			for side := narrowest; side <= free-west; side++ {
-				if top := ahead[side]; top[west+side]-top[west]-base[west+side]+base[west] < target {
-					continue
-				}
-				blocks = append(blocks, block{int32(west), int32(south), int32(side)})
-				for column := west; column < west+side; column++ {
-					freeFrom[column] = south + side
-				}
-				west += side - 1
-				break
+			side := grow(ahead, west, free-west, needed*draws.Between(0.9, 1.1))
+			if side == 0 {
+				continue
 			}
+			blocks = append(blocks, block{int32(west), int32(south), int32(side)})
+			for column := west; column < west+side; column++ {
+				freeFrom[column] = south + side
+			}
+			west += side - 1
 		}
 	}
 	return blocks
+}
+
+// grow returns the side at which a square reaches a score, or 0. ALMaSS counts the far corner twice
+// at each widening. That is kept, because its values were fitted with the smaller squares that result.
+func grow(sums [][]float64, west, room int, score float64) int {
+	over := func(south, west, side int) float64 {
+		top, base := sums[south+side], sums[south]
+		return top[west+side] - top[west] - base[west+side] + base[west]
+	}
+	corners := 0.0
+	for side := narrowest; side <= room; side++ {
+		if side > narrowest {
+			corners += over(side-1, west+side-1, 1)
+		}
+		if over(0, west, side)+corners >= score {
+			return side
+		}
+	}
+	return 0
 }
 
 // runningSums is a summed-area table of scores that keeps only the rows that a square can span.

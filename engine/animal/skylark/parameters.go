@@ -17,7 +17,7 @@ type Territory struct {
 	Visits    int       `doc:"Territories that a male without one looks at" unit:"1/day" min:"1" max:"1000" default:"10"`
 	SplitPart float64   `doc:"Share of the score that each part of a split territory has" above:"0" max:"1" default:"0.5"`
 	Clearance float64   `doc:"Least distance from a nest to what it avoids, to the nearest 10 m" unit:"m" min:"0" max:"1000" default:"80"`
-	Avoids    Avoidance `doc:"What a nest keeps away from; ALMaSS added roads and water in November 2023" label:"Nest avoids"`
+	Avoids    Avoidance `doc:"Woods and buildings include hedges. All obstacles adds roads, tracks, water, orchards and parks, as ALMaSS did in November 2023" label:"Nest avoids"`
 }
 
 // Avoidance says what a nest keeps away from.
@@ -25,12 +25,12 @@ type Avoidance uint8
 
 // The choices.
 const (
-	TallRoadsAndWater Avoidance = iota
-	TallOnly
+	AllObstacles Avoidance = iota
+	WoodsAndBuildings
 )
 
 // Choices implements param.Chooser.
-func (Avoidance) Choices() []string { return []string{"tall things, roads and water", "tall things"} }
+func (Avoidance) Choices() []string { return []string{"all obstacles", "woods and buildings"} }
 
 // Scores says what a square metre adds to a territory.
 type Scores struct {

@@ -19,7 +19,7 @@ func TestTheSeasonOfOnePair(t *testing.T) {
 		lark+"chicks.leaving_chance=1", lark+"chicks.leaving_weight=22"), 1)
 	var diary []string
 	state, weights := "", map[string]float64{}
-	for day := int64(125); day < 175; day++ {
+	for day := int64(125); day < 177; day++ {
 		all := birds(runTo(t, sim, day))
 		if all["2"]["state"] != state {
 			state = all["2"]["state"]
@@ -30,8 +30,9 @@ func TestTheSeasonOfOnePair(t *testing.T) {
 		}
 	}
 	eggs := int(measure(sim)["prefledgling count"])
-	want := fmt.Sprintf("125 waiting for spring, 130 preparing, 137 building, 141 laying, %d incubating, %d caring for young, ", 141+eggs, 153+eggs)
-	if got := strings.Join(diary, ", "); !strings.HasPrefix(got, want+fmt.Sprint(171+eggs, " between nests")) && !strings.HasPrefix(got+", ", want) {
+	want := fmt.Sprintf("125 waiting for spring, 130 preparing, 137 building, 141 laying, %d incubating, %d caring for young, %d between nests",
+		141+eggs, 153+eggs, 171+eggs)
+	if got := strings.Join(diary, ", "); !strings.HasPrefix(got, want) {
 		t.Errorf("with %d eggs her season was\n%s, want\n%s", eggs, got, want)
 	}
 	hatched := weights["nestling 1"]
@@ -56,9 +57,8 @@ func TestHungryChicksStarveAndTheirMothersRemember(t *testing.T) {
 }
 
 func TestFarmWorkKillsByStage(t *testing.T) {
-	// Few females come back at a time, so that all stages are there at once.
-	const day, few = 126, lark + "birds=12"
-	before := measure(runTo(t, enginetest.Start(t, lush.project(t, few), 1), day-1))
+	// Most nests have eggs, nestlings or pre-fledglings on these days.
+	days := map[string]int64{"clutch": 113, "nestling": 121, "prefledgling": 127, "male": 127}
 	for _, c := range []struct {
 		work   landscape.Operation
 		cause  string
@@ -71,17 +71,17 @@ func TestFarmWorkKillsByStage(t *testing.T) {
 		{landscape.Insecticide, "pesticide", []string{"male"}},
 		{landscape.Fungicide, "tillage", nil},
 	} {
-		worked := lush
-		worked.day, worked.work = day, landscape.Only(c.work)
-		year := measure(enginetest.Run(t, worked.project(t, few, lark+"farm_deaths.strigle_clutch=0", lark+"farm_deaths.strigle_nestling=1",
-			lark+"farm_deaths.strigle_prefledgling=0", lark+"farm_deaths.spray_male=1"), 1))
-		for _, stage := range []string{"clutch", "nestling", "prefledgling", "male"} {
-			want := 0.0
+		for stage, day := range days {
+			worked := lush
+			worked.day, worked.work = int(day), landscape.Only(c.work)
+			sim := enginetest.Start(t, worked.project(t, lark+"farm_deaths.strigle_clutch=0", lark+"farm_deaths.strigle_nestling=1",
+				lark+"farm_deaths.strigle_prefledgling=0", lark+"farm_deaths.spray_male=1"), 1)
+			present, want := measure(runTo(t, sim, day-1))[stage+" count"], 0.0
 			if slices.Contains(c.stages, stage) {
-				want = before[stage+" count"]
+				want = present
 			}
-			if got := year[stage+" lost_to_"+c.cause]; got != want || before[stage+" count"] == 0 {
-				t.Errorf("%s killed %v of %v at the stage %s", c.work.Choices()[c.work], got, before[stage+" count"], stage)
+			if got := measure(runTo(t, sim, 364))[stage+" lost_to_"+c.cause]; got != want || present == 0 {
+				t.Errorf("%s killed %v of %v at the stage %s", c.work.Choices()[c.work], got, present, stage)
 			}
 		}
 	}
