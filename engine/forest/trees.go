@@ -17,6 +17,8 @@ const (
 	treesPerPiece = 2048
 	// maxDiameter, in cm, is far above any tree's; past it a model has run away.
 	maxDiameter = 100_000
+	// seedlingSpread is the share by which the diameters of new seedlings vary either way.
+	seedlingSpread = 0.0005
 )
 
 // Trees is the tree population. Change sizes and stages only through its methods, which keep
@@ -179,7 +181,7 @@ func validDiameter(diameter float64) error {
 // NewSeedling describes a seedling that has just come up. Its diameter varies by 0.05 %, so that
 // a cohort does not stay identical.
 func (t *Trees) NewSeedling(species int, in space.Box, draws *random.Stream) Tree {
-	return placed(Tree{Species: species, Stage: Seedling, Diameter: t.Stand.NewSeedlingDiameter * draws.Between(0.9995, 1.0005)}, in, draws)
+	return placed(Tree{Species: species, Stage: Seedling, Diameter: t.Stand.NewSeedlingDiameter * draws.Between(1-seedlingSpread, 1+seedlingSpread)}, in, draws)
 }
 
 func placed(tree Tree, in space.Box, draws *random.Stream) Tree {

@@ -23,9 +23,10 @@ var newSeedlings = &engine.Topic{Name: "new seedlings", Stages: forest.StageName
 
 // Establishment makes seedlings.
 type Establishment struct {
-	trees *forest.Trees
-	scope pop.Scope
-	rain  *SeedRain
+	trees  *forest.Trees
+	scope  pop.Scope
+	rain   *SeedRain
+	sowers []forest.Sower // by species
 	// starts holds, for each piece of the grid, how many seedlings the earlier pieces make.
 	starts []int
 }
@@ -36,6 +37,9 @@ func (b *Establishment) Setup(s *engine.Setup) error {
 	s.Reads(forest.Seeds, s.Apply)
 	s.ReadsIfMade(survivingSeeds, s.Apply)
 	s.Registers(newSeedlings, s.Apply)
+	for species := range s.Project.Species {
+		b.sowers = append(b.sowers, b.trees.Sower(species))
+	}
 	return nil
 }
 
@@ -64,9 +68,8 @@ func (b *Establishment) Run(t *engine.Tick) error {
 	return t.Pool.Each(cells, cellsPerPiece, func(p sched.Piece) (err error) {
 		row := first + b.starts[p.Number]
 		b.eachBatch(t, p, func(cell, species, count int, draws random.Stream) {
-			bounds := b.rain.grid.Bounds(cell)
-			for ; count > 0 && err == nil; count, row = count-1, row+1 {
-				err = b.trees.Plant(row, b.trees.NewSeedling(species, bounds, &draws))
+			if count > 0 && err == nil {
+				err, row = b.sowers[species].Sow(row, count, b.rain.grid.Bounds(cell), draws), row+count
 			}
 		})
 		return err

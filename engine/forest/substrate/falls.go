@@ -47,7 +47,6 @@ type falls struct {
 	// deposits are in m² and m³ until they are handed out. places holds each cell's index + 1, or 0.
 	deposits []deposit
 	places   []int32
-	down     []int32
 }
 
 func (f *falls) attach(s *engine.Setup, b *Detailed) {
@@ -62,11 +61,11 @@ func (f *falls) attach(s *engine.Setup, b *Detailed) {
 
 func (f *falls) collect(t *engine.Tick, b *Detailed) {
 	trees := b.trees
-	f.deposits, f.down = f.deposits[:0], f.down[:0]
+	f.deposits = f.deposits[:0]
 	f.places = append(f.places[:0], make([]int32, b.soil.Cells())...)
 	for row, stage := range trees.Stage.V {
 		dead := !trees.Listed(row)
-		if !dead && stage != forest.Snag || !trees.In(b.scope, row) {
+		if stage == forest.Seedling || !dead && stage != forest.Snag || !trees.In(b.scope, row) {
 			continue
 		}
 		whole := dead && (stage != forest.Adult || f.fell.V[row])
@@ -90,10 +89,10 @@ func (f *falls) collect(t *engine.Tick, b *Detailed) {
 		f.lay(b, &log, kind, lostTop, log.height)
 		f.at(b.soil.CellAt(log.x, log.y)).area[tipUp] += float32(b.tornUp(row, &log, &draws))
 		if stage == forest.Adult {
-			f.down = append(f.down, int32(row))
+			b.takeAway(row)
 		}
 	}
-	trees.Kill(f.down, forest.Removed)
+	b.sweep()
 }
 
 // lay puts down the part of a cone between two distances from its tip, thick end at the tree's foot.

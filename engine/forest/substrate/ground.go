@@ -10,6 +10,7 @@ import (
 	"alma/engine/detmath"
 	"alma/engine/forest"
 	"alma/engine/forest/disturbance"
+	"alma/engine/forest/mortality"
 	"alma/engine/grid"
 	"alma/engine/param"
 	"alma/engine/pop"
@@ -33,6 +34,9 @@ type Ground struct {
 	trees *forest.Trees
 	scope pop.Scope
 	cuts  *disturbance.CutMap
+	// swept holds the trees that a behavior removes once they are marked, and unswept the other fallen of this step.
+	swept   pop.Scope
+	unswept []int32
 }
 
 // Decay says how fast a substrate disappears.
@@ -66,6 +70,24 @@ func (g *Ground) attach(s *engine.Setup) {
 	s.Registers(Seedbeds, engine.Anywhere)
 	s.ReadsIfMade(forest.DeathMarks, s.Apply)
 	g.cuts = disturbance.ReadCuts(s)
+	for _, c := range s.Project.Behaviors {
+		if c.Kind == mortality.RemoveDeadKind {
+			g.swept = g.swept.Union(c.Apply)
+		}
+	}
+}
+
+// takeAway sees to it that a fallen tree leaves no snag. Removing trees moves all the others, so
+// that is left to the behavior that will do it anyway, or else to sweep.
+func (g *Ground) takeAway(row int) {
+	if g.trees.Mark(row, forest.Removed); !g.trees.In(g.swept, row) {
+		g.unswept = append(g.unswept, int32(row))
+	}
+}
+
+func (g *Ground) sweep() {
+	g.trees.Kill(g.unswept, forest.Removed)
+	g.unswept = g.unswept[:0]
 }
 
 // steps returns the lifetime in forest steps.

@@ -45,7 +45,6 @@ type Simple struct {
 	scarifiedLeft, tipUpLeft, freshLeft, decayedLeft []float64
 	// fallen holds by cell the square metres of this step's logs and mounds.
 	fallen []struct{ logs, tipUp float64 }
-	down   []int32
 }
 
 // Shares is the cover of a cell at the start or after a cut. The forest floor has the rest.
@@ -149,9 +148,9 @@ func (b *Simple) Run(t *engine.Tick) error {
 // fell brings down the dead trees that fall.
 func (b *Simple) fell(t *engine.Tick) {
 	trees, in := b.trees, b.cover.Grid
-	b.fallen, b.down = append(b.fallen[:0], make([]struct{ logs, tipUp float64 }, in.Cells())...), b.down[:0]
+	b.fallen = append(b.fallen[:0], make([]struct{ logs, tipUp float64 }, in.Cells())...)
 	for row, stage := range trees.Stage.V {
-		if stage == forest.Seedling || trees.Listed(row) || !trees.In(b.scope, row) {
+		if stage == forest.Seedling || trees.Listed(row) || trees.Cause(row) == forest.Removed || !trees.In(b.scope, row) {
 			continue
 		}
 		draws := t.Random.Stream(trees.ID.V[row])
@@ -168,9 +167,9 @@ func (b *Simple) fell(t *engine.Tick) {
 			}
 		}
 		b.fallen[in.CellAt(log.x, log.y)].tipUp += b.tornUp(row, &log, &draws)
-		b.down = append(b.down, int32(row))
+		b.takeAway(row)
 	}
-	trees.Kill(b.down, forest.Removed)
+	b.sweep()
 }
 
 // addFallen makes room in a cell for this step's logs and mounds, and adds them to its newest cohort.
