@@ -7,6 +7,7 @@ import (
 	"alma/engine"
 	"alma/engine/detmath"
 	"alma/engine/forest"
+	"alma/engine/forest/disturbance"
 	"alma/engine/param"
 	"alma/engine/pop"
 	"alma/engine/random"
@@ -61,6 +62,7 @@ func (b *Parents) attach(s *engine.Setup) {
 	b.trees, b.scope, b.rain = forest.Attach(s), s.Apply, joinSeedRain(s)
 	b.field = newField(&b.rain.grid.Lattice)
 	b.bySpecies, b.landed = make([][]parent, len(s.Project.Species)), make([][]uint32, s.Threads())
+	sprouts := false
 	for species, name := range s.Project.Species {
 		if !s.Apply.Has(species, forest.Stump) {
 			continue
@@ -71,9 +73,10 @@ func (b *Parents) attach(s *engine.Setup) {
 		} else if math.IsNaN(b.StumpBeta[species]) {
 			s.Note(param.Problemf("stump_beta."+name, lacking))
 		}
-		if b.StumpSTR[species] > 0 {
-			b.stumps = b.trees.Dead()
-		}
+		sprouts = sprouts || b.StumpSTR[species] > 0
+	}
+	if sprouts && disturbance.ReadCuts(s).Harvested() {
+		b.stumps = b.trees.Dead()
 	}
 }
 
@@ -106,21 +109,21 @@ func (b *Parents) gather(t *engine.Tick, crop func(p *parent) float64) {
 	for species := range b.bySpecies {
 		b.bySpecies[species] = b.bySpecies[species][:0]
 	}
+	p := new(parent)
 	add := func(table *pop.Table, row int, dbh float64, stump bool) {
 		species := int(table.Species.V[row])
 		if dbh < b.MinDBH[species] {
 			return
 		}
 		at := placeOn(table.Plot, table.X.At(row), table.Y.At(row))
-		list := append(b.bySpecies[species], parent{at: at, dbh: dbh, draws: t.Random.Stream(table.ID.V[row]), species: species, stump: stump})
-		p := &list[len(list)-1]
+		*p = parent{at: at, dbh: dbh, draws: t.Random.Stream(table.ID.V[row]), species: species, stump: stump}
 		if stump {
 			p.seeds = math.Round(b.stumpCrop(p)) * t.Period.Years()
 		} else {
 			p.seeds = p.draws.Round(crop(p) * t.Period.Years())
 		}
 		if p.seeds != 0 {
-			b.bySpecies[species] = list
+			b.bySpecies[species] = append(b.bySpecies[species], *p)
 		}
 	}
 	for row, stage := range b.trees.Stage.V {
