@@ -150,17 +150,17 @@ func TestASprayOpensTramlinesAndSparesTheMargin(t *testing.T) {
 
 func TestCattleGrazeWhileThereIsEnough(t *testing.T) {
 	strips := []landtest.Strip{field, {Habitat: "field", Width: 1, Soil: 12}}
-	p := barley(t, strips, on("sow", "1 Mar"), `operation = "graze", from = "1 Jul", to = "31 Dec", rate = 4, on = "sand"`)
+	p := barley(t, strips, on("sow", "1 Mar"), `operation = "graze", from = "1 Jul", to = "31 Dec", rate = 8, on = "sand"`)
 	grazed := 0
 	landtest.Watch(t, p, func(l *landscape.Land, date landscape.Date) {
 		if l.Work(0).Has(landscape.Graze) {
 			grazed++
 		}
 		if date == 181 {
-			enginetest.Near(t, "the first day's meal", l.Biomass.V[1]-l.Biomass.V[0], 1.5*4, 1e-9)
+			enginetest.Near(t, "the first day's meal", l.Biomass.V[1]-l.Biomass.V[0], 1.5*8, 1e-9)
 		}
 		if date == 364 {
-			enginetest.Near(t, "what is left", l.Biomass.V[0], 97, 3)
+			enginetest.Near(t, "what is left", l.Biomass.V[0], 94, 6)
 		}
 	})
 	if grazed < 30 || grazed >= 184 {

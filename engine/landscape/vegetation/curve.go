@@ -46,7 +46,9 @@ func (s size) plus(change size, times float64) size {
 	return size{s.leaf + change.leaf*times, s.green + change.green*times, s.height + change.height*times}
 }
 
-func (s size) times(factor float64) size { return size{}.plus(s, factor) }
+func (s size) times(factor float64) size {
+	return size{s.leaf * factor, s.green * factor, s.height * factor}
+}
 
 // stretch is a change per day-degree that holds until a sum.
 type stretch struct {
@@ -71,18 +73,20 @@ func flatCurve() *curve {
 	return &c
 }
 
-// change integrates the slopes between two sums. The search starts at the stretch that next
-// names, and leaves there the one it ends in.
-func (c *course) change(from, to float64, next *int32) (total size) {
-	for i := *next; ; i++ {
-		switch s := &c.stretches[i]; {
-		case to <= s.until:
-			*next = i
-			return total.plus(s.slope, to-from)
-		case from < s.until:
-			total, from = total.plus(s.slope, s.until-from), s.until
-		}
+// change integrates the slopes between two sums. As in ALMaSS, a stretch that lies wholly between
+// them takes the slope that held at the first. The search starts at the stretch that next names, and
+// leaves there the one it ends in.
+func (c *course) change(from, to float64, next *int32) size {
+	first := *next
+	for c.stretches[first].until <= from {
+		first++
 	}
+	last, bend := first, from
+	for ; c.stretches[last].until <= to; last++ {
+		bend = c.stretches[last].until
+	}
+	*next = last
+	return c.stretches[first].slope.times(bend-from).plus(c.stretches[last].slope, to-bend)
 }
 
 // grows reports whether anything gains in the long run, which is how ALMaSS judges January.

@@ -82,6 +82,7 @@ func (s *stand) winter(k *kind, day int, r *random.Stream) {
 
 // grow takes one day. The leaf area before it includes any that a new phase has just removed.
 func (s *stand) grow(k *kind, today *season, leafBefore float64) {
+	const rounding = 1e-5 // by which curve files' two leaf areas differ where they are meant to be equal
 	s.tramlines, s.weedPause = max(0, s.tramlines-1), max(0, s.weedPause-1)
 	if s.wintering {
 		s.size = s.plus(s.heading, 1)
@@ -94,8 +95,10 @@ func (s *stand) grow(k *kind, today *season, leafBefore float64) {
 		}
 	}
 	s.size = size{atLeast(0, s.leaf), atLeast(0, s.green), atLeast(0, s.height)}
-	if s.leaf < s.green {
+	if s.leaf < s.green-rounding {
 		s.leaf = 1.1 * s.green
+	} else if s.leaf < s.green {
+		s.green = s.leaf
 	}
 	if s.leaf < leafBefore {
 		s.biomass *= s.leaf / leafBefore
