@@ -238,16 +238,18 @@ func TestDaysAreReadAsPeopleWriteThem(t *testing.T) {
 func TestFaultsNameTheirPlace(t *testing.T) {
 	land := landtest.Strips(t, 1, field, landtest.Strip{Habitat: "permanent pasture", Width: 1})
 	for text, phrases := range map[string][]string{
-		`rotations = [{ name = "a", crops = "Oats, SpringBarly" }]`: {"farming.rotations.1.crops", `"SpringBarly"`, `did you mean "SpringBarley"`},
-		`only_crop = "Bananas"`:                       {"farming.only_crop", `"Bananas"`},
-		`scrapes = "Wheat"`:                           {"farming.scrapes", `"Wheat"`},
-		`rotations = []`:                              {"farming.rotations", "add one"},
-		`farms = [{ number = 3, rotation = "pigs" }]`: {"farming.farms.1.rotation", `"pig"`},
-		`farms = [{ number = 3, rotation = "pig" }, { number = 3, rotation = "plant" }]`: {"farming.farms.2.number", "twice"},
-		`plans = [{ plan = "ley" }]`:                                 {"PermanentGrassGrazed", `no plan "pasture"`},
-		`plans = [{ plan = "ley", on = "the others" }]`:              {"farming.plans.1.on", "none above"},
-		`effects = [{ operation = "cut" }, { operation = "cut" }]`:   {"farming.effects.2.operation", "twice"},
-		"plans = [" + strings.Repeat(`{ plan = "ley" }, `, 65) + "]": {"farming.plans.65.plan", "more than 64"},
+		`rotations = [{ name = "a", crops = "Oats, SpringBarly" }]`:                                          {"farming.rotations.1.crops", `"SpringBarly"`, `did you mean "SpringBarley"`},
+		`rotations = [{ name = "a", crops = "Oats" }, { name = "b", crops = "Oats", permanent = "Rice 5" }]`: {"farming.rotations.2.permanent", `"Rice"`},
+		`plans = [{ plan = "sping cereal" }]`:                                                                {"farming.plans.1.plan", "no crop follows"},
+		`only_crop = "Bananas"`:                                                                              {"farming.only_crop", `"Bananas"`},
+		`scrapes = "Wheat"`:                                                                                  {"farming.scrapes", `"Wheat"`},
+		`rotations = []`:                                                                                     {"farming.rotations", "add one"},
+		`farms = [{ number = 3, rotation = "pigs" }]`:                                                        {"farming.farms.1.rotation", `"pig"`},
+		`farms = [{ number = 3, rotation = "pig" }, { number = 3, rotation = "plant" }]`:                     {"farming.farms.2.number", "twice"},
+		`plans = [{ plan = "ley" }]`:                                                                         {"PermanentGrassGrazed", `no plan "pasture"`},
+		`plans = [{ plan = "ley", on = "the others" }]`:                                                      {"farming.plans.1.on", "none above"},
+		`effects = [{ operation = "cut" }, { operation = "cut" }]`:                                           {"farming.effects.2.operation", "twice"},
+		"plans = [" + strings.Repeat(`{ plan = "ley" }, `, 65) + "]":                                         {"farming.plans.65.plan", "more than 64"},
 	} {
 		enginetest.Mentions(t, engine.Check(enginetest.Parse(t, land+farmed+text)).Err(), phrases...)
 	}

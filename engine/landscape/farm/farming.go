@@ -15,7 +15,8 @@ var Kind = &engine.Kind{
 	Name: "farming", Title: "Farming", Family: landscape.Family, New: engine.Make[Farming], Needs: landscape.Needs,
 	Doc: "Each field follows its farm's rotation, and each crop a plan of operations with date windows. " +
 		"Inside its window an operation waits for fit weather; on the last day it is done regardless.",
-	Source: "ALMaSS, as published with Topping and Duan 2024, doi 10.3897/fmj.5.117593",
+	Source:  "ALMaSS, as published with Topping and Duan 2024, doi 10.3897/fmj.5.117593",
+	Checked: "With these plans six crops reach the height and biomass of ALMaSS's, and pass 30 cm when they do, in three years of Danish weather.",
 }
 
 // Farming says who grows what, and how.

@@ -1,21 +1,12 @@
 package farm
 
 import (
-	"fmt"
 	"slices"
 
 	"alma/engine"
 	"alma/engine/landscape/cover"
 	"alma/engine/param"
 )
-
-// crop is what the farming knows of one of the land's crops.
-type crop struct {
-	plan *plan
-	// unplanned says why the plan was not found. It matters only if the crop is grown.
-	unplanned        error
-	organic, scrapes bool
-}
 
 // rotation is a Rotation with its crops found.
 type rotation struct {
@@ -31,61 +22,25 @@ type holding struct {
 	fields []int32
 }
 
-func (b *Farming) readCrops() error {
-	plans, names, err := b.readPlans()
-	if err != nil {
-		return err
-	}
-	b.crops = make([]crop, len(b.land.Crops))
-	for i := range b.crops {
-		row := b.plants.Crop(i)
-		b.crops[i] = crop{plan: &plan{years: 1}, organic: row.Organic}
-		if row.Plan == "" {
-			continue
-		}
-		if place, err := param.Match("plan", row.Plan, names); err != nil {
-			b.crops[i].unplanned = fmt.Errorf("the vegetation gives %s a plan that the farming lacks: %w", row.Name, err)
-		} else {
-			b.crops[i].plan = plans[place]
-		}
-	}
-	var problems param.Problems
-	for _, name := range b.Scrapes {
-		if row, err := b.plants.Table.FindCrop(name); err != nil {
-			problems.Add("scrapes", err)
-		} else {
-			b.crops[row+1].scrapes = true
-		}
-	}
-	return problems.Err()
-}
-
-// findCrops returns the numbers of crops that are to be grown.
-func (b *Farming) findCrops(key string, names []string, problems *param.Problems) []uint16 {
-	numbers := make([]uint16, len(names))
-	for i, name := range names {
-		if first := slices.Index(names, name); first < i {
-			numbers[i] = numbers[first]
-			continue
-		}
-		number, err := b.plants.Find(name)
-		if numbers[i] = uint16(number); err == nil {
-			err = b.crops[number].unplanned
-		}
-		problems.Add(key, err)
-	}
-	return numbers
-}
-
-// readRotation finds the crops of a rotation that a farm on the map follows.
-func (b *Farming) readRotation(i int, problems *param.Problems) *rotation {
+// readRotation finds a rotation's crops. If no field is to grow them it only checks their names.
+func (b *Farming) readRotation(i int, grown bool, problems *param.Problems) *rotation {
 	r := &rotation{Rotation: &b.Rotations[i]}
-	if b.OnlyCrop == "" {
-		r.crops = b.findCrops(param.RowKey("rotations", i, "crops"), r.Crops, problems)
-		for _, share := range r.Permanent {
-			r.permanent = append(r.permanent, b.findCrops(param.RowKey("rotations", i, "permanent"), []string{share.Crop}, problems)...)
-		}
+	var permanent []string
+	for _, share := range r.Permanent {
+		permanent = append(permanent, share.Crop)
 	}
+	find := func(column string, names []string) []uint16 {
+		key := param.RowKey("rotations", i, column)
+		if grown {
+			return b.findCrops(key, names, problems)
+		}
+		for _, name := range names {
+			_, err := b.plants.Table.FindCrop(name)
+			problems.Add(key, err)
+		}
+		return nil
+	}
+	r.crops, r.permanent = find("crops", r.Crops), find("permanent", permanent)
 	return r
 }
 
@@ -132,13 +87,18 @@ func (b *Farming) allot() error {
 				place = int(max(0, polygon.Farm)) % len(rotations)
 			}
 			if rotations[place] == nil {
-				rotations[place] = b.readRotation(place, &problems)
+				rotations[place] = b.readRotation(place, b.OnlyCrop == "", &problems)
 			}
 			holdingOf[polygon.Farm] = int32(len(b.holdings))
 			b.holdings = append(b.holdings, holding{number: polygon.Farm, rotation: rotations[place]})
 		}
 		if f.holding = holdingOf[polygon.Farm]; polygon.Habitat == cover.Field {
 			b.holdings[f.holding].fields = append(b.holdings[f.holding].fields, int32(i))
+		}
+	}
+	for i, r := range rotations {
+		if r == nil {
+			b.readRotation(i, false, &problems)
 		}
 	}
 	if b.OnlyCrop != "" {

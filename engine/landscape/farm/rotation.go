@@ -25,7 +25,7 @@ type Rotation struct {
 
 // Farm gives a farm of the map its rotation.
 type Farm struct {
-	Number   int    `doc:"The farm's number on the map" min:"0" default:"0"`
+	Number   int    `doc:"The farm's number on the map" min:"0" max:"2147483647" default:"0"`
 	Rotation string `doc:"The name of its rotation"`
 }
 
