@@ -107,10 +107,9 @@ func (w *workday) work(f *field) (done landscape.Operations) {
 		if day < t.opens || f.pending&t.after != 0 {
 			continue
 		}
-		finished, happens := day >= t.closes, true
-		if grazing.Has(t.Operation) {
-			happens = !cattle.Has(t.Operation) || w.land.Biomass.V[f.polygon] > enoughToGraze
-		} else {
+		finished := day >= t.closes
+		happens := !cattle.Has(t.Operation) || w.land.Biomass.V[f.polygon] > enoughToGraze
+		if !grazing.Has(t.Operation) {
 			finished = finished || w.fit.Has(t.Operation) && w.random.Chance(w.Chance)
 			happens = finished
 		}

@@ -39,7 +39,7 @@ func sharedResidue(s *engine.Setup) *residue {
 }
 
 func (r *residue) init(land *landscape.Land, cell int, rate float64) {
-	r.tiling, r.rate = tiling{land.Raster.Width, land.Raster.Height, cell}, rate
+	r.tiling, r.rate = tiling{land.Width, land.Raster.Height, cell}, rate
 	r.numbered, r.means = map[int32]*tile{}, make([]float64, len(land.Polygons))
 }
 
