@@ -63,7 +63,9 @@ func (p *page) header(titles ...string) {
 	p.row(slices.Repeat([]string{"---"}, len(titles))...)
 }
 
-func link(kind *engine.Kind) string { return fmt.Sprintf("[%s](parameters.md#%s)", kind.Title, kind.Name) }
+func link(kind *engine.Kind) string {
+	return fmt.Sprintf("[%s](parameters.md#%s)", kind.Title, kind.Name)
+}
 
 func (p *page) behaviors() {
 	var family engine.Family

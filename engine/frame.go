@@ -10,6 +10,7 @@ import (
 
 	"alma/engine/clock"
 	"alma/engine/grid"
+	"alma/engine/pop"
 	"alma/engine/sched"
 	"alma/engine/space"
 )
@@ -29,7 +30,7 @@ const (
 // Mark is an individual on a map.
 type Mark struct {
 	X, Y, Radius float32
-	// Row is that of the individual which the mark stands for.
+	// Row is that of the individual which the mark stands for. A Square stands for none.
 	Row int32
 	// Species is the mark's place in its layer's legend.
 	Species uint16
@@ -37,13 +38,23 @@ type Mark struct {
 }
 
 // Legended is a population whose marks stand for other things than species, such as nests.
-type Legended interface{ Legend() []string }
+type Legended interface {
+	// Legend returns nil if they stand for species after all.
+	Legend() []Key
+}
+
+// Key is a line of such a legend. It has the colour of a stage, or past the last of none.
+type Key struct {
+	Name  string
+	Stage pop.Stage
+}
 
 // Layer is one population on a map.
 type Layer struct {
-	// Species is the legend. Stages is set if it names other things than species.
-	Species, Stages []string
-	Marks           []Mark
+	// Species is the legend, unless Keys is set.
+	Species []string
+	Keys    []Key
+	Marks   []Mark
 	// IDs holds each row's id, and Members the names of those that Shade can take.
 	IDs     []uint64
 	Members []string
@@ -131,7 +142,7 @@ func (sim *Simulation) Frame(ctx context.Context, wanted GridMemberName) (*Frame
 			}
 		}
 		if legended, ok := p.(Legended); ok {
-			layer.Species, layer.Stages = legended.Legend(), table.StageNames
+			layer.Keys = legended.Legend()
 		}
 		f.Layers = append(f.Layers, layer)
 	}

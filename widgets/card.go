@@ -23,10 +23,12 @@ type Card struct {
 
 // NewCard returns a card with an empty picture.
 func NewCard(title, text string, tapped func()) *Card {
-	const width, pictureHeight, wordsHeight = 222, 200, 136
+	const width, pictureHeight, wordsHeight = 222, 210, 116
 	c := &Card{Picture: NewPicture(fyne.NewSize(width, pictureHeight)), frame: canvas.NewRectangle(color.Transparent), tapped: tapped}
+	heading := NewHeading(title)
+	heading.Truncation = fyne.TextTruncateEllipsis
 	c.words = container.NewGridWrap(fyne.NewSize(width, wordsHeight),
-		container.New(layout.NewCustomPaddedVBoxLayout(-theme.InnerPadding()), NewHeading(title), NewNote(text)))
+		container.New(layout.NewCustomPaddedVBoxLayout(-theme.InnerPadding()), heading, NewNote(text)))
 	c.frame.CornerRadius = 8
 	c.MouseOut()
 	c.ExtendBaseWidget(c)

@@ -60,7 +60,7 @@ type Model struct {
 	Measure func(samples []engine.Sample) []engine.Sample
 	// Marks replaces the map's dot for each agent, and Legend names what its marks stand for.
 	Marks  func() []engine.Mark
-	Legend []string
+	Legend []engine.Key
 }
 
 // Manager schedules the agents of one species. Its exported fields are parameters of each.

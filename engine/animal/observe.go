@@ -66,12 +66,7 @@ func (m *Manager) Measure(samples []engine.Sample) []engine.Sample {
 }
 
 // Legend implements engine.Legended.
-func (m *Manager) Legend() []string {
-	if m.model.Legend != nil {
-		return m.model.Legend
-	}
-	return m.table.SpeciesNames
-}
+func (m *Manager) Legend() []engine.Key { return m.model.Legend }
 
 // Marks implements engine.Population.
 func (m *Manager) Marks(sched.Pool) ([]engine.Mark, error) {

@@ -154,7 +154,7 @@ func declare(decl reflect.StructField, group Field) *Field {
 		Doc: tag("doc"), Unit: tag("unit"), Default: tag("default"),
 		Min: limit(cmp.Or(tag("min"), tag("above")), -1), Max: limit(tag("max"), 1), AboveMin: tag("above") != "",
 		Lines: int(max(0, limit(tag("lines"), -1))), Optional: tag("optional") == "true", AllSpecies: tag("for") == "all",
-		Extensions: strings.Fields(tag("files")),
+		Extensions: slices.Collect(strings.FieldsSeq(tag("files"))),
 		Sortie:     strings.ReplaceAll(tag("sortie"), "{}", group.Sortie),
 		index:      append(slices.Clone(group.index), decl.Index[0]),
 		when:       cmp.Or(tag("when"), group.when),

@@ -91,7 +91,10 @@ const (
 	youngMark
 )
 
-var legend = []string{territoryMark: "Territories", maleMark: "Males", femaleMark: "Females", nestMark: "Nests", youngMark: "Young"}
+var legend = []engine.Key{
+	territoryMark: {Name: "Territories", Stage: stages}, maleMark: {Name: "Males", Stage: male}, femaleMark: {Name: "Females", Stage: female},
+	nestMark: {Name: "Nests", Stage: clutch}, youngMark: {Name: "Young", Stage: prefledgling},
+}
 
 // marks leaves out the birds that are away for the winter.
 func (b *Skylark) marks() (marks []engine.Mark) {
@@ -107,7 +110,7 @@ func (b *Skylark) marks() (marks []engine.Mark) {
 			if !drawn.Has(stage) || !b.Alive(row) || b.state.V[row] == wintering {
 				continue
 			}
-			mark := engine.Mark{X: b.table.X.V[row], Y: b.table.Y.V[row], Species: places[stage]}
+			mark := engine.Mark{X: b.table.X.V[row], Y: b.table.Y.V[row], Row: int32(row), Species: places[stage]}
 			if stage >= male && b.territory.V[row] == 0 {
 				mark.Symbol = engine.Speck
 			}

@@ -80,8 +80,11 @@ func (m Map) legend(size Size) (l mapLegend) {
 			continue
 		case shades != nil:
 			names, colorOf = shades.Names, accent
-		case layer.Stages != nil:
-			colorOf = func(i int) color.RGBA { return stageColor(layer.Stages, layer.Species[i]) }
+		case layer.Keys != nil:
+			names, colorOf = nil, func(i int) color.RGBA { return accent(int(layer.Keys[i].Stage)) }
+			for _, k := range layer.Keys {
+				names = append(names, k.Name)
+			}
 		}
 		classes := make([]engine.Class, len(names))
 		for i, name := range names {
@@ -104,14 +107,6 @@ func (m Map) legend(size Size) (l mapLegend) {
 		l.ground = l.addRamp(rampOver(r.Title, r.Values, viridis))
 	}
 	return l
-}
-
-// stageColor is that of the stage's line in a chart. Other marks take the colours that are left.
-func stageColor(stages []string, name string) color.RGBA {
-	if i := slices.Index(stages, name); i >= 0 {
-		return accent(i)
-	}
-	return accent(len(stages))
 }
 
 func (l *mapLegend) addRamp(r *ramp) coloring {

@@ -41,8 +41,11 @@ func (painter *Painter) paintRaster(img *image.RGBA, at Projection, r *engine.Ra
 }
 
 func markColor(layer *engine.Layer, m *engine.Mark, colors coloring) color.RGBA {
-	if layer.Shades == nil {
+	switch {
+	case layer.Shades == nil:
 		return colors.list[m.Species]
+	case m.Symbol == engine.Square:
+		return light.ink
 	}
 	return colors.of(layer.Shades.Values[m.Row])
 }
