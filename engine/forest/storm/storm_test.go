@@ -15,7 +15,7 @@ import (
 )
 
 // The western cell of two is sheltered; the eastern holds a big and a small adult.
-const site = `
+const calmSite = `
 species = ["Fir"]
 run.length = "12 years"
 site = { width = 100, height = 50 }
@@ -36,7 +36,9 @@ cells = [{ x = 1, y = 0, member = "index", value = "1.5" }]
 kind = "storms"
 susceptibility = "mapped"
 return_interval = { class_2 = 0, class_6 = 0 }
-scheduled = [{ time = "3 years", least = 0.2, most = 0.2 }, { time = "4 years", least = 0.8, most = 0.8 }, { time = "6 years", least = 0.2, most = 0.2 }]
+`
+
+const site = calmSite + `scheduled = [{ time = "3 years", least = 0.2, most = 0.2 }, { time = "4 years", least = 0.8, most = 0.8 }, { time = "6 years", least = 0.2, most = 0.2 }]
 `
 
 // Where severity × √DBH is above 1 damage is certain, and above 4 it is heavy.
@@ -133,7 +135,7 @@ func TestChancesFollowTheEquations(t *testing.T) {
 func TestTheCycleAndTheTrendSetHowOftenStormsCome(t *testing.T) {
 	// With an interval of a year, a factor of 1 makes a storm certain and one of 0 rules it out.
 	count := func(settings ...string) string {
-		p := enginetest.Parse(t, site[:strings.Index(site, "scheduled")], "behavior.storms.return_interval.class_8=1", "behavior.storms.cycle.period=8")
+		p := enginetest.Parse(t, calmSite, "behavior.storms.return_interval.class_8=1", "behavior.storms.cycle.period=8")
 		for _, setting := range settings {
 			enginetest.Must(t, p.Set("behavior.storms.cycle."+setting))
 		}
@@ -148,7 +150,7 @@ func TestSeverityStaysOnItsScale(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		class := rapid.IntRange(1, 10).Draw(r, "class")
 		scatter := rapid.SampledFrom([]string{"", "normal", "lognormal"}).Draw(r, "scatter")
-		p := enginetest.Parse(t, site[:strings.Index(site, "scheduled")], fmt.Sprintf("behavior.storms.return_interval.class_%d=1", class),
+		p := enginetest.Parse(t, calmSite, fmt.Sprintf("behavior.storms.return_interval.class_%d=1", class),
 			fmt.Sprint("run.seed=", rapid.Int32().Draw(r, "seed")))
 		low, high, settings := float32(class-1)/10, float32(class)/10, []string{"susceptibility=uniform"}
 		if scatter != "" {

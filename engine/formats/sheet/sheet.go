@@ -130,7 +130,7 @@ func (t *Table) readRows(r *csv.Reader) error {
 			return row.Problemf("the line has %d values under %d titles; give each column a title, and put quotes around a value that holds %q",
 				len(cells), width, r.Comma)
 		case len(cells) < width:
-			row.Cells = append(cells, make([]string, width-len(cells))...)
+			row.Cells = append(row.Cells, make([]string, width-len(cells))...)
 		}
 		t.noteDecimals(cells)
 		t.Rows = append(t.Rows, row)

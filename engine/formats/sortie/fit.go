@@ -23,15 +23,23 @@ func (im *importer) fitToRun() {
 	}
 	bare := *im.project
 	bare.Behaviors = slices.DeleteFunc(slices.Clone(bare.Behaviors), isDetail)
-	im.stand.Map = nil
+	im.stand.Map, bare.Grids = nil, nil
+	for _, spec := range im.project.Grids {
+		plain := *spec
+		plain.PackageMembers, plain.Packages = nil, nil
+		bare.Grids = append(bare.Grids, &plain)
+	}
 	sim, err := engine.Build(&bare, engine.Options{Threads: 1})
 	if im.stand.Map = mapped; err != nil {
 		return // for Check to report
 	}
 	im.keepKnownMembers(sim.Populations()[0].Individuals())
 	for _, spec := range im.project.Grids {
-		if !sim.Grid(spec.Name).Adopted {
+		g := sim.Grid(spec.Name)
+		if _, packageMembers := sortieout.GridLabels(g); !g.Adopted {
 			im.note("No behavior of this file uses the grid %s.", spec.Name)
+		} else if len(spec.Packages) > 0 && len(packageMembers) == 0 {
+			im.note("No behavior of this file uses the packages of the grid %s.", spec.Name)
 		}
 	}
 	if i < 0 {

@@ -56,7 +56,7 @@ func TestAMapFromAnotherMachineIsFoundBesideTheFile(t *testing.T) {
 func TestBadTextMapsNameTheLine(t *testing.T) {
 	for text, want := range map[string][]string{
 		"":                                     {"map.txt", "header"},
-		textMap[strings.Index(textMap, "1"):]:  {"map.txt", "header"},
+		"1\t2\tOak\tAdult\t25\t0\n":            {"map.txt", "header"},
 		"X\tY\tSpecies\n":                      {"map.txt:1", "too few titles"},
 		textMap + "1\t1\tElm\tAdult\t9\t0":     {"map.txt:4", `species "Elm"`},
 		textMap + "1\t1\tOak\tStump\t9\t0":     {"map.txt:4", `stage "Stump"`},
@@ -103,6 +103,10 @@ func TestGridMapsKeepTheirCellsAndPackages(t *testing.T) {
 		t.Errorf("%d × %d cells with %q, want 3 × 2 with %q", g.Columns, g.Rows, got, want)
 	}
 	enginetest.OneDigest(t, p)
+	harvest := withBehavior("SelectionHarvest", "<SelectionHarvest9><sha_CutRange><sha_loDBH>1</sha_loDBH><sha_hiDBH>2</sha_hiDBH>"+
+		"<sha_target_BA>3</sha_target_BA></sha_CutRange></SelectionHarvest9>")
+	adopted := open(t, small(t, slices.Concat(harvest, []string{"</paramFile>", gridMap, "Soil", "Time Since Harvest"})...))
+	mentions(t, notes(adopted), "uses the packages of the grid Time Since Harvest")
 	refused(t, []string{"model.xml:51", "off the grid"}, small(t, "</paramFile>", gridMap, `x="2"`, `x="3"`))
 	refused(t, []string{"model.xml:51", "not a whole number"}, small(t, "</paramFile>", gridMap, `>6</pint>`, `>old</pint>`))
 	refused(t, []string{"model.xml:50", "plot side of 48 m"}, small(t, "</paramFile>", gridMap, `LenX>40<`, `LenX>48<`))

@@ -52,9 +52,10 @@ type treeMember struct {
 func treeMembers(trees *forest.Trees, p *engine.Project) []treeMember {
 	var mortal, decaying pop.Scope
 	for _, c := range p.Behaviors {
-		if c.Kind.Family == mortality.Family {
+		switch c.Kind.Family {
+		case mortality.Family:
 			mortal = mortal.Union(c.Apply)
-		} else if c.Kind.Family == snag.Family {
+		case snag.Family:
 			decaying = decaying.Union(c.Apply)
 		}
 	}
