@@ -10,45 +10,69 @@ import (
 // as many subtotals and rounds at the same points, so both give the same bits.
 const lanes = 8
 
-// query picks a tree's neighbours from a crowd.
+// query picks a tree's neighbours from a crowd, and sums over them.
 type query struct {
-	crowd *crowd
-	runs  []space.Run
+	runs []space.Run
 	// width and height are infinite on a bounded plot, where no way leads round.
 	x, y, width, height float32
 	self                int32
 	// near and far bound the squared distance.
 	near, far, thickerThan float32
+
+	// count neighbours were picked. Their columns have spare lanes at the end.
+	count           int
+	square, logSize []float32
+	class           []int32
+	// exponent is scratch space for the vector sum.
+	exponent []float32
 }
 
-func (q *query) on(plot space.Plot) {
-	if q.width, q.height = float32(plot.Width), float32(plot.Height); !plot.Torus {
-		q.width, q.height = float32(math.Inf(1)), float32(math.Inf(1))
+func newQuery(plot space.Plot) *query {
+	if !plot.Torus {
+		plot.Width, plot.Height = math.Inf(1), math.Inf(1)
 	}
+	return &query{width: float32(plot.Width), height: float32(plot.Height)}
 }
 
-func (q *query) within(c *crowd, radius float64) {
-	q.crowd, q.far = c, float32(radius*radius)
+// pick finds the neighbours within a radius.
+func (q *query) pick(c *crowd, radius float64) {
+	q.far = float32(radius * radius)
 	q.runs = c.index.Runs(q.runs[:0], float64(q.x), float64(q.y), radius)
+	room := lanes
+	for _, run := range q.runs {
+		room += int(run.High - run.Low)
+	}
+	if room > len(q.square) {
+		q.square, q.logSize, q.class = make([]float32, 2*room), make([]float32, 2*room), make([]int32, 2*room)
+		q.exponent = make([]float32, 2*room)
+	}
+	q.count = q.pickInRuns(c)
 }
 
-// sum adds up weights[class] × size^alpha / distance^beta over the neighbours.
+// sum adds up weights[class] × size^alpha / distance^beta over the picked neighbours.
 func (q *query) sum(weights []float32, alpha, beta float64) float32 {
 	return q.sumPowers(weights, float32(alpha), float32(-beta/2))
 }
 
-func (q *query) sumPortable(weights []float32, ofSize, ofSquare float32) float32 {
-	var totals [lanes]float32
-	c := q.crowd
+func (q *query) pickPortable(c *crowd) (count int) {
 	for _, run := range q.runs {
 		for i := run.Low; i < run.High; i++ {
 			east, north := apart(c.x[i]-q.x, q.width), apart(c.y[i]-q.y, q.height)
 			square := float32(east*east) + float32(north*north)
 			if square <= q.far && square >= q.near && c.diameter[i] > q.thickerThan && c.row[i] != q.self {
-				power := exp2(float32(ofSize*c.logSize[i]) + float32(ofSquare*log2(square)))
-				totals[uint32(i-run.Low)%lanes] += float32(weights[c.class[i]] * power)
+				q.square[count], q.logSize[count], q.class[count] = square, c.logSize[i], c.class[i]
+				count++
 			}
 		}
+	}
+	return count
+}
+
+func (q *query) sumPortable(weights []float32, ofSize, ofSquare float32) float32 {
+	var totals [lanes]float32
+	for i, square := range q.square[:q.count] {
+		power := exp2(float32(ofSize*q.logSize[i]) + float32(ofSquare*log2(square)))
+		totals[i%lanes] += float32(weights[q.class[i]] * power)
 	}
 	return ((totals[0] + totals[4]) + (totals[1] + totals[5])) + ((totals[2] + totals[6]) + (totals[3] + totals[7]))
 }

@@ -2,6 +2,7 @@ package nci
 
 import (
 	"math"
+	"math/bits"
 
 	"golang.org/x/sys/cpu"
 )
@@ -16,6 +17,8 @@ type constants struct {
 	one, round, highest, lowest vector[float32]
 	log                         [len(logTerms)]vector[float32]
 	exp                         [len(expTerms)]vector[float32]
+	// packing[mask] lists the lanes that are set in a mask.
+	packing [1 << lanes]vector[int32]
 }
 
 var sumConstants = func() *constants {
@@ -30,8 +33,23 @@ var sumConstants = func() *constants {
 	for i, term := range expTerms {
 		k.exp[i] = repeated(term)
 	}
+	for mask := range k.packing {
+		for rest, i := uint(mask), 0; rest != 0; rest, i = rest&(rest-1), i+1 {
+			k.packing[mask][i] = int32(bits.TrailingZeros(rest))
+		}
+	}
 	return k
 }()
+
+//go:noescape
+func pickAVX2(q *query, k *constants, c *crowd) int
+
+func (q *query) pickInRuns(c *crowd) int {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasPOPCNT {
+		return q.pickPortable(c)
+	}
+	return pickAVX2(q, sumConstants, c)
+}
 
 //go:noescape
 func sumAVX2(q *query, k *constants, weights *float32, ofSize, ofSquare float32) float32

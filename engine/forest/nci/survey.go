@@ -28,6 +28,8 @@ type neighbourhoods struct {
 	// targets is visited cell by cell, so that consecutive trees share their neighbours in the cache.
 	targets space.Index
 	entries []space.Entry
+	// queries is by worker.
+	queries []*query
 }
 
 func (e *Effects) surveyCrowding(pool sched.Pool, kelvin float64) error {
@@ -45,12 +47,15 @@ func (e *Effects) surveyCrowding(pool sched.Pool, kelvin float64) error {
 	if err := e.sortTrees(pool); err != nil {
 		return err
 	}
+	e.queries = resized(e.queries, pool.Threads())
 	return pool.Each(len(e.targets.Entries), targetsPerPiece, func(p sched.Piece) error {
-		search := query{runs: make([]space.Run, 0, 16)}
-		search.on(e.trees.Plot)
+		if e.queries[p.Worker] == nil {
+			e.queries[p.Worker] = newQuery(e.trees.Plot)
+		}
+		search := e.queries[p.Worker]
 		for _, target := range e.targets.Entries[p.Low:p.High] {
 			search.x, search.y, search.self = target.X, target.Y, target.Row
-			e.felt[target.Row] = e.competition(&search, int(target.Row))
+			e.felt[target.Row] = e.competition(search, int(target.Row))
 		}
 		return nil
 	})
@@ -145,10 +150,10 @@ func (e *Effects) competition(q *query, row int) competition {
 	if ix.hasRatio() {
 		return e.competitionWithRatio(q, row, species)
 	}
-	q.within(&e.others, ix.Radius[species])
+	q.pick(&e.others, ix.Radius[species])
 	switch ix.Term {
 	case LargerCount:
-		return competition{index: q.sum(e.ones, 0, 0)}
+		return competition{index: float32(q.count)}
 	case BasalArea:
 		return competition{index: q.sum(e.ones, 2, 0) * float32(math.Pi/4/ix.AreaDivisor)}
 	default:
@@ -160,8 +165,8 @@ func (e *Effects) competitionWithRatio(q *query, row, species int) competition {
 	ix := &e.Index
 	var count, area, index float64
 	add := func(c *crowd, radius float64) {
-		q.within(c, radius)
-		count += float64(q.sum(e.ones, 0, 0))
+		q.pick(c, radius)
+		count += float64(q.count)
 		area += float64(q.sum(e.ones, 2, 0)) * forest.BasalArea(1/ix.sizeScale())
 		if ix.weighsDistance() {
 			index += float64(q.sum(e.lambdas[species], ix.Alpha[species], ix.Beta[species]))
