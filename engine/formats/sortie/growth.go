@@ -114,11 +114,8 @@ func (im *importer) readPotential(c *engine.Component, _ *element) {
 	var differing []string
 	own := c.Params.(*mortality.Competition).Potential.Values()
 	for i, name := range []string{"gr_nciMaxPotentialGrowth", "nciSizeEffectX0", "nciSizeEffectXb"} {
-		first := im.root.find(name).use()
-		for j := 0; first != nil && j < len(first.children); j++ {
-			e := first.children[j]
-			species, ok := im.species(e, e.attribute("species"))
-			for stage := forest.Sapling; ok && stage <= forest.Adult; stage++ {
+		for species, e := range im.bySpecies(im.root.find(name).use()) {
+			for stage := forest.Sapling; e != nil && stage <= forest.Adult; stage++ {
 				if c.Apply.Has(species, stage) && mortality.GrownPotential(im.project, species, stage)[i] != im.real(e) {
 					own[i][species], differing = im.real(e), append(differing, name)
 				}
