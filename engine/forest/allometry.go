@@ -12,8 +12,9 @@ import (
 // AllometryKind is the section that relates a tree's dimensions.
 var AllometryKind = &engine.Kind{
 	Name: "allometry", Title: "Allometry", New: engine.Make[Allometry],
-	Doc:    "How height follows from diameter, and crowns from both. A form shows the values of the curves chosen.",
-	Source: "Pacala et al. 1996, Ecological Monographs 66: 1-43; SORTIE-ND user manual",
+	Doc:     "How height follows from diameter, and crowns from both. A form shows the values of the curves chosen.",
+	Source:  "Pacala et al. 1996, Ecological Monographs 66: 1-43; SORTIE-ND user manual",
+	Checked: "Height curves tree by tree on reference stands, and the density-dependent and NCI crowns on a mapped stand.",
 }
 
 // Allometry holds the curves of each species.

@@ -13,9 +13,9 @@ import (
 const site = "species = ['Fir']\nrun.length = '6 years'\ntrees.step = '2 years'\n" +
 	"climate = { temperature = -2, precipitation = 800, seasonal_precipitation = 400, nitrogen_deposition = 3 }\n[[behavior]]\nid = 'c'\n"
 
-func last(t *testing.T, text string, settings ...string) climate.Conditions {
+func last(t *testing.T, text string) climate.Conditions {
 	t.Helper()
-	p := enginetest.Parse(t, site+text, settings...)
+	p := enginetest.Parse(t, site+text)
 	enginetest.OneDigest(t, p)
 	return enginetest.Run(t, p, 1).Project().Section(climate.Kind).Params.(*climate.Climate).Now()
 }

@@ -80,7 +80,7 @@ func (Distribution) Choices() []string {
 }
 
 type noise struct {
-	Distribution Distribution    `doc:"A normal draw is added to the step's growth, which stays at 0 or above. Lognormal: the growth becomes exp(growth + draw)" sortie:"gr_stochGrowthMethod"`
+	Distribution Distribution    `doc:"A normal draw is added to the step's growth, which stays at 0 or above. Lognormal: the growth becomes exp(growth + draw)"`
 	Deviation    param.BySpecies `doc:"Standard deviation of the draw" unit:"cm" min:"0" default:"0.1" when:"distribution=normal|distribution=lognormal" sortie:"gr_standardDeviation"`
 	Intercept    param.BySpecies `doc:"The standard deviation in mm is intercept + (growth in mm)^exponent" unit:"mm" default:"0" when:"distribution=heteroscedastic" sortie:"gr_hetNormInt"`
 	Exponent     param.BySpecies `doc:"How the standard deviation rises with growth" default:"0.5" when:"distribution=heteroscedastic" sortie:"gr_hetNormSigma"`

@@ -33,7 +33,7 @@ func TestCompetitionNeedsAPotentialAndYearlySteps(t *testing.T) {
 
 func TestNCISurvivalIsScaledFromItsPeriodToTheStep(t *testing.T) {
 	text := cohort("trees", 30) + killer("nci-mortality", "adult", "max_survival = 0.9\nperiod = 2\nsize.mode = 60\ncrowding.effect = 'none'")
-	expectDeaths(t, "size effect", finalTrees(t, text), 1-math.Pow(0.9*math.Exp(-math.Pow(math.Ln2/1.5, 2)/2), 2.5))
+	expectDeaths(t, "size effect", finalTrees(t, text), 1-math.Pow(0.9*math.Exp(-math.Ln2*math.Ln2/(2*1.5*1.5)), 2.5))
 
 	undefined := enginetest.Parse(t, text, "behavior.nci-mortality.size.effect=shifted lognormal", "behavior.nci-mortality.size.shift=-50")
 	enginetest.Mentions(t, enginetest.Start(t, undefined, 1).Run(t.Context()), "not a number")

@@ -83,7 +83,7 @@ func (e *Effects) checkWidths(s *engine.Setup) error {
 	block := param.Bind(e, "", s.Project.Species)
 	block.Applies = s.Apply.Uses
 	for _, f := range block.Fields {
-		if !strings.HasSuffix(f.Key, "width") {
+		if !strings.HasSuffix(f.Key, "width") || !block.Shown(f) {
 			continue
 		}
 		for c := range block.Cells(f) {

@@ -34,7 +34,7 @@ func (Term) Choices() []string {
 
 // Index says how neighbours add up to the competition that the crowding effect takes.
 type Index struct {
-	Term Term `doc:"Standard: the sum of lambda × size^alpha / distance^beta. Others count larger neighbours or sum basal area. The ratio is a neighbour's mean basal area over the tree's own. With none, the index is 1" default:"standard" sortie:"nciWhichNCITerm"`
+	Term Term `doc:"Standard: the sum of lambda × size^alpha / distance^beta. Others count larger neighbours or sum basal area. The ratio is a neighbour's mean basal area over the tree's own. With none, the index is 1" default:"standard"`
 
 	Radius   param.BySpecies `doc:"Neighbours count within this distance" unit:"m" min:"0" default:"10" when:"term=standard|term=with damage|term=larger neighbours|term=basal area|term=with seedlings" sortie:"nciMaxCrowdingRadius"`
 	Smallest param.BySpecies `doc:"Trees of this species compete from this DBH; with seedlings, from this diameter at 10 cm" label:"Smallest neighbour" unit:"cm" min:"0" default:"0" for:"all" when:"term=standard|term=with damage|term=larger neighbours|term=basal area|term=with seedlings|term=standard and ratio|term=temperature and ratio" sortie:"nciMinNeighborDBH"`

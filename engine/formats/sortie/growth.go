@@ -27,12 +27,12 @@ func (im *importer) readGrowth(c *engine.Component, values *element) {
 	case growth.NCIKind:
 		im.readEffects(c, values)
 		codes := map[string]growth.Distribution{"0": growth.NoNoise, "2": growth.LognormalNoise, "3": growth.NormalNoise, "7": growth.ScaledNoise}
-		if e := values.find("gr_stochGrowthMethod"); e != nil {
-			noise, ok := codes[e.text]
+		if e := im.required(values, "gr_stochGrowthMethod"); e != nil {
+			noise, ok := codes[e.value()]
 			if !ok {
 				im.fail(e, "%q is no distribution of growth; use 0 (none), 2 (lognormal), 3 (normal) or 7 (heteroscedastic)", e.text)
 			}
-			e.text = noise.Choices()[noise]
+			c.Params.(*growth.NCI).Noise.Distribution = noise
 		}
 	}
 	im.dropOverruledHeights()
@@ -75,13 +75,13 @@ func (im *importer) readEffects(c *engine.Component, values *element) {
 			im.set(cells[0], e.use())
 		}
 	}
-	if e := values.find("nciWhichNCITerm"); e != nil {
+	if e := im.required(values, "nciWhichNCITerm"); e != nil {
 		// From 6 on the codes come in pairs, of which the second has a reference DBH.
-		code, first := im.whole(e, e.text, 0, 11), int64(nci.AreaAndRatio)
+		code, first := im.whole(e, e.value(), 0, 11), int64(nci.AreaAndRatio)
 		if code > first && code%2 == 1 {
 			read("index.reference_dbh", im.required(values, "nciBADefaultDBH"))
 		}
-		e.text = nci.NoTerm.Choices()[min(code, first)+max(0, code-first)/2]
+		read("index.term", &element{name: e.name, line: e.line, text: nci.NoTerm.Choices()[min(code, first)+max(0, code-first)/2]})
 	}
 	for _, name := range []string{"nciMaxAdultCrowdingRadius", "nciMaxSaplingCrowdingRadius"} {
 		im.repeatForSpecies(values.find(name))
