@@ -20,8 +20,8 @@ const Source = "SORTIE-ND user manual; its source code for the options that the 
 
 // Differences lists where the effects depart from SORTIE-ND.
 var Differences = []string{
-	"Neighbours are found across the edge of a torus of any size. SORTIE-ND misses some unless the sides are multiples of 8 m, " +
-		"and counts some twice if the radius is a little under half a side.",
+	"Neighbours are found across the edge of a torus of any size. SORTIE-ND misses some unless the sides are multiples of 8 m " +
+		"and the radius is well under half a side; near half it counts some twice.",
 	"A neighbour marked as dead of natural causes competes until it is removed, in every index. SORTIE-ND's basal area index alone drops it at once.",
 	"The infestation effects read the member " + InfestationMember + ", which a tree map can give. SORTIE-ND refuses them without an infestation behavior.",
 }

@@ -9,6 +9,7 @@ import (
 	"alma/engine/enginetest"
 	"alma/engine/forest"
 	"alma/engine/forest/climate"
+	"alma/engine/forest/storm"
 	"alma/engine/space"
 )
 
@@ -121,4 +122,16 @@ func TestImpossibleValuesAreRefused(t *testing.T) {
 
 	undefined := stand(t, hectare, crowded, prefixed("size.effect=shifted lognormal; size.shift=-30"))
 	enginetest.Mentions(t, enginetest.Start(t, undefined, 1).Run(t.Context()), "step 1", "Fir adult", "NaN")
+}
+
+func TestStormDamageWeakensATreeAndItsNeighbours(t *testing.T) {
+	trees := []tree{{stage: "adult", diameter: 20, members: "stm_dmg=1000"}, {species: 1, stage: "adult", x: 5, diameter: 50, members: "stm_dmg=2000"}}
+	p := stand(t, hectare, trees, prefixed("damage.effect=by degree; damage.medium=0.6; damage.full=0.2; crowding.effect=standard; "+
+		"crowding.slope=1; index.term=with damage; index.medium_damage.Oak=0.5; index.full_damage.Fir=0.1"))
+	for _, kind := range []*engine.Kind{storm.StormsKind, storm.DamageKind} {
+		p.AddBehavior(kind, kind.Name)
+	}
+	got := effects(t, p)
+	enginetest.Near(t, "the fir", float64(got[0]), 0.6*math.Exp(-0.1*0.5*0.5/5), 1e-6)
+	enginetest.Near(t, "the oak", float64(got[1]), 0.2*math.Exp(-0.5*0.2*0.2/5), 1e-6)
 }

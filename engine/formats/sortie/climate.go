@@ -49,7 +49,6 @@ func (im *importer) readClimateRecords(c *engine.Component, values *element) {
 // byYear yields the values of a series with the year in which each one's step begins.
 func (im *importer) byYear(series *element) iter.Seq2[int, *element] {
 	const farthest = 1_000_000
-	done, _ := param.ParseWhole(im.root.child("plot").child("rt_timestep").value())
 	return func(yield func(int, *element) bool) {
 		for i := 0; series != nil && i < len(series.children); i++ {
 			e := series.use().children[i]
@@ -59,7 +58,7 @@ func (im *importer) byYear(series *element) iter.Seq2[int, *element] {
 			} else if step == 0 {
 				im.fail(e, "there is no step 0; the one before 1 is -1")
 			}
-			if !yield(climate.FirstYear(int(step-done), im.stand.Step), e) {
+			if !yield(climate.FirstYear(int(step), im.stand.Step), e) {
 				return
 			}
 		}
