@@ -39,7 +39,8 @@ func ReadConfig(path string) ([]Setting, engine.Input, error) {
 // skipComment moves to the line that closes a block comment.
 func (t *text) skipComment(line string) {
 	opened := t.Place
-	for found := true; !strings.Contains(line, "*/"); {
+	for !strings.Contains(line, "*/") {
+		var found bool
 		if line, found = t.rawLine(); !found {
 			t.err = opened.Problemf("this comment is never closed; end it with */")
 			return

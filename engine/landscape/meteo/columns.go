@@ -1,6 +1,7 @@
 package meteo
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -123,14 +124,20 @@ func (c *column) findUnit(t *sheet.Table, hourly bool) error {
 	if !found {
 		spelling = plain(t.Unit(c.place))
 	}
-	var i int
+	var (
+		i          int
+		unreadable error
+	)
 	switch {
 	case c.chosenUnit > 0:
 		i = int(c.chosenUnit) - 1
 	case spelling != "":
 		i = c.unitSpelled(spelling)
-	case c.quantity == radiation:
-		i = c.unitBySize(t, hourly)
+	case c.quantity == radiation && len(t.Rows) > 0:
+		i, unreadable = c.unitBySize(t, hourly)
+	}
+	if i < 0 && unreadable != nil {
+		return unreadable
 	}
 	if i < 0 {
 		return t.Header.Problemf("the unit of %q is not clear; set weather.table.units.%s to one of: %s",
@@ -141,25 +148,27 @@ func (c *column) findUnit(t *sheet.Table, hourly bool) error {
 }
 
 // unitBySize returns the only unit in which the mean radiation is one that occurs on earth, or -1.
-func (c *column) unitBySize(t *sheet.Table, hourly bool) int {
+// It passes over cells without a number, and returns the fault of the first.
+func (c *column) unitBySize(t *sheet.Table, hourly bool) (found int, unreadable error) {
 	const least, most = 7, 24 // MJ/m² a day
 	var sum, days float64
 	for _, row := range t.Rows {
-		if v, err := row.Real(c.place); err == nil && v >= 0 {
+		v, err := row.Real(c.place)
+		if unreadable = cmp.Or(unreadable, err); err == nil && v >= 0 {
 			sum, days = sum+v, days+1
 		}
 	}
 	if hourly {
 		days /= hoursInDay
 	}
-	found := -1
+	found = -1
 	for i, u := range c.units {
 		if mean := u.convert(sum/days, hourly); mean >= least && mean <= most {
 			if found >= 0 && c.units[found].factor != u.factor {
-				return -1
+				return -1, unreadable
 			}
 			found = i
 		}
 	}
-	return found
+	return found, unreadable
 }

@@ -75,6 +75,7 @@ func (w Table) Read() (*Readings, error) {
 	if err != nil {
 		return nil, err
 	}
+	takeUnitsRow(dates)
 	moments, hourly, err := dates.moments()
 	if err != nil {
 		return nil, err
@@ -98,6 +99,26 @@ func (w Table) Read() (*Readings, error) {
 		}
 	}
 	return readings, nil
+}
+
+// takeUnitsRow moves a first row without a date or a number, as loggers write their units, into the titles.
+func takeUnitsRow(d *dater) {
+	isNumber := func(cell string) bool {
+		_, err := param.ParseReal(cell)
+		return err == nil
+	}
+	if len(d.Rows) == 0 || slices.ContainsFunc(d.Rows[0].Cells, isNumber) {
+		return
+	}
+	if _, err := d.stamp(d.Rows[0]); err == nil {
+		return
+	}
+	for i, title := range d.Header.Cells {
+		if d.Unit(i) == "" && i < len(d.Rows[0].Cells) && d.Rows[0].Text(i) != "" {
+			d.Header.Cells[i] = title + " (" + d.Rows[0].Text(i) + ")"
+		}
+	}
+	d.Rows = d.Rows[1:]
 }
 
 // findColumns returns those that the table has, in the order of Columns.

@@ -61,6 +61,7 @@ func TestUnitsComeFromTitlesSizesOrTheProject(t *testing.T) {
 		{header: "date,Mean temp (°F),Rainfall [in],wind (km/h),Solar radiation (W m-2)", values: "50,0.5,18,125"},
 		{header: "date,temp_k,rain_cm,wind_ms,rad_kWh_m2", values: "283.15,1.27,5,3"},
 		{header: "date,tmin,tmax,prcp,wind,srad", values: "3,17,12.7,5,10.8"},
+		{header: "date,temp,rain,wind,rad\n,degF,[mm],m/s,MJ/m2/day", values: "50,12.7,5,10.8"},
 		{named, "Dag,TG,RH,FG,Q", "100,127,50,1080"},
 	} {
 		r, err := read(t, c.table, c.header, year(c.values))
@@ -117,6 +118,7 @@ func TestAFaultyTableNamesItsLine(t *testing.T) {
 		{"date,temperature,rain,precipitation", good, []string{`"rain" and "precipitation"`, "weather.table.columns.rain"}},
 		{"date,temperature,rain,wind (Beaufort)", good, []string{"weather.table.units.wind", "knots"}},
 		{usual + ",radiation", year("10,0,3,50"), []string{"weather.table.units.radiation"}},
+		{usual + ",radiation", year("10,0,3,"), []string{"weather.csv:2", "radiation has no value"}},
 		{"date,tmax,tmin,rain,wind", year("1,9,0,3"), []string{"weather.csv:2", "above the highest"}},
 	} {
 		_, err := read(t, meteo.Table{}, c.header, c.lines)
