@@ -42,7 +42,7 @@ func (p *Plants) Plant(polygon int32, crop uint16, scrapes bool) {
 // Treat carries out an operation after the day's growth. Level scales what is eaten.
 func (p *Plants) Treat(polygon int32, o landscape.Operation, impact *Impact, level float64, r *random.Stream) {
 	s, today := &p.stands[p.standOf[polygon]], &p.today
-	k, before := &p.kinds[s.crop], *s
+	k := &p.kinds[s.crop]
 	s.insects *= impact.Insects
 	s.weeds *= impact.Weeds
 	s.recovery += int32(impact.Recovery)
@@ -57,8 +57,9 @@ func (p *Plants) Treat(polygon int32, o landscape.Operation, impact *Impact, lev
 		}
 	}
 	if impact.Plants == 0 && s.recovery == 0 {
+		survivors := s.insects
 		s.feedInsects(k, today, 0)
-		s.insects = min(s.insects, before.insects*impact.Insects)
+		s.insects = min(s.insects, survivors)
 	}
 	s.begin(o, k, today)
 
