@@ -11,7 +11,6 @@ import (
 	"alma/engine/param"
 	"alma/engine/pop"
 	"alma/engine/sched"
-	"alma/engine/state"
 )
 
 // DetailedKind tracks thirty kinds of log.
@@ -103,35 +102,6 @@ type Remains struct {
 	LargeLogs float64 `doc:"Mean diameter of the large logs; empty for one and a half times their least" unit:"cm" min:"0" optional:"true" sortie:"su_{}LargeLogMeanDiameter?"`
 }
 
-// deposit is new substrate in a cell: shares of its area, and logs in m³/ha.
-type deposit struct {
-	area   [substrates]float32
-	volume [logKinds]float32
-}
-
-func sum(values []float32) (total float32) {
-	for _, v := range values {
-		total += v
-	}
-	return total
-}
-
-// history holds shares of area by cell, substrate and age in steps.
-type history struct {
-	shares      []float32
-	cells, ages int
-}
-
-func (h *history) of(cell int) []float32 {
-	return h.shares[cell*substrates*h.ages:][:substrates*h.ages]
-}
-
-// Walk implements state.Part.
-func (h *history) Walk(c *state.Codec) {
-	state.Slice(c, &h.shares)
-	c.Require(!c.Restoring() || len(h.shares) == h.cells*substrates*h.ages)
-}
-
 func kindOf(group int, size Size, class int) int {
 	return ((group-1)*sizes+int(size))*Classes + class - 1
 }
@@ -200,14 +170,11 @@ func (b *Detailed) Populate(*engine.Tick) error {
 	for cell := range b.history.cells {
 		d := b.deposits[0]
 		if given {
-			d = deposit{}
-			d.area[scarified], d.area[tipUp] = b.soil.Scarified.V[cell], b.soil.TipUp.V[cell]
-			for kind, area := range b.area {
-				d.area[kind] = area.V[cell]
-			}
+			d = deposit{area: b.stored(cell)}
 		}
-		b.add(cell, &d)
-		b.store(cell, 1)
+		var now areas
+		b.add(cell, &d, &now)
+		b.store(cell, &now)
 	}
 	return nil
 }
@@ -222,17 +189,18 @@ func (b *Detailed) Run(t *engine.Tick) error {
 	used := int(min(int64(b.history.ages), t.Count+1)) // nothing is older than the run
 	return t.Pool.Each(b.history.cells, cellsPerPiece, func(p sched.Piece) error {
 		for cell := p.Low; cell < p.High; cell++ {
+			now := b.stored(cell)
 			if origin := b.cutIn(b.soil.Grid, cell); origin > 0 {
 				for _, volume := range b.volume {
 					volume.V[cell] *= 1 - b.deposits[origin].area[scarified]
 				}
-				b.add(cell, &b.deposits[origin])
+				b.add(cell, &b.deposits[origin], &now)
 			}
-			b.decay(cell, used)
+			b.decay(cell, used, &now)
 			if fallen := b.falls.in(cell, b.soil.Bounds(cell).Size()); fallen != nil {
-				b.add(cell, fallen)
+				b.add(cell, fallen, &now)
 			}
-			b.summarize(cell, b.store(cell, used))
+			b.summarize(cell, b.store(cell, &now))
 		}
 		return nil
 	})
@@ -249,68 +217,4 @@ func (b *Detailed) tabulate(years int) {
 			b.soilStay[i][age-1] = float32(left[age] / left[age-1])
 		}
 	}
-}
-
-// add thins a cell's old cover to make room for a deposit.
-func (b *Detailed) add(cell int, d *deposit) {
-	shares, kept := b.history.of(cell), max(0, 1-sum(d.area[:]))
-	for i := range shares {
-		shares[i] *= kept
-	}
-	for substrate, area := range d.area {
-		shares[substrate*b.history.ages] += area
-	}
-	for kind, volume := range d.volume {
-		b.volume[kind].V[cell] += volume
-	}
-}
-
-// decay ages a cell's cover. Each sort of log keeps its volume per area.
-func (b *Detailed) decay(cell, used int) {
-	const trace = 1e-6
-	shares, ages := b.history.of(cell), b.history.ages
-	for sort, rot := range b.rots {
-		logs, volumes := shares[sort*Classes*ages:][:Classes*ages], b.volume[sort*Classes:][:Classes]
-		var area, depth float32
-		for class := range volumes {
-			area, depth = area+sum(logs[class*ages:][:used]), depth+volumes[class].V[cell]
-		}
-		if area > 0 {
-			rot.advance(logs, used)
-		}
-		if depth /= area; area < trace {
-			depth = 0
-		}
-		for class := range volumes {
-			volumes[class].V[cell] = depth * sum(logs[class*ages:][:used])
-		}
-	}
-	for i, stay := range b.soilStay {
-		grow(shares[(scarified+i)*ages:][:ages], stay, used)
-	}
-}
-
-// store writes a cell's cover to the grid, and returns the share under fresh logs.
-func (b *Detailed) store(cell, used int) (fresh float32) {
-	var area [substrates]float32
-	shares := b.history.of(cell)
-	for substrate := range area {
-		area[substrate] = sum(shares[substrate*b.history.ages:][:used])
-	}
-	logs, volume := sum(area[:logKinds]), float32(0)
-	scale := float32(b.soil.settle(cell, float64(area[scarified]), float64(area[tipUp]), float64(logs), b.Moss))
-	for kind := range logKinds {
-		b.area[kind].V[cell], volume = area[kind]*scale, volume+b.volume[kind].V[cell]
-		if kind%Classes < freshClasses {
-			fresh += area[kind] * scale
-		}
-	}
-	b.allArea.V[cell], b.allCubic.V[cell] = logs*scale, volume
-	return fresh
-}
-
-func (b *Detailed) summarize(cell int, fresh float32) {
-	c, decayed := b.cover, max(0, b.allArea.V[cell]-fresh)
-	c.settle(cell, float64(b.soil.Scarified.V[cell]), float64(b.soil.TipUp.V[cell]), float64(fresh+decayed), b.Moss)
-	c.FreshLogs.V[cell], c.DecayedLogs.V[cell] = fresh, decayed
 }

@@ -100,12 +100,15 @@ func fatesOfEntering(curves [Classes]Decay, class, years int) []arrivals {
 }
 
 // advance takes logs one step on. Each class has a run of values by age, of which only the first
-// few, as many as are used, can be above zero.
-func (r *rot) advance(logs []float32, used int) {
+// few, as many as are used, can be above zero. totals holds each class's sum, before and after.
+func (r *rot) advance(logs []float32, used int, totals []float32) {
 	ages := len(logs) / Classes
 	var arrived [Classes][2]float32
 	for i := range r.flows {
 		f := &r.flows[i]
+		if totals[f.from] == 0 {
+			continue
+		}
 		sum, share := float32(0), f.share[:used]
 		for age, area := range logs[f.from*ages:][:used] {
 			sum += area * share[age]
@@ -114,16 +117,22 @@ func (r *rot) advance(logs []float32, used int) {
 	}
 	for class, stay := range r.stay {
 		run := logs[class*ages:][:ages]
-		grow(run, stay, used)
+		if totals[class] > 0 {
+			totals[class] = grow(run, stay, used)
+		}
+		totals[class] += arrived[class][0] + arrived[class][1]
 		run[0] = arrived[class][0]
 		run[1] += arrived[class][1]
 	}
 }
 
 // grow makes each of the used values of a run one step older, and keeps the given share of it.
-func grow(run, stay []float32, used int) {
+// It returns their new sum.
+func grow(run, stay []float32, used int) (total float32) {
 	for age := min(used, len(run)-1); age > 0; age-- {
 		run[age] = run[age-1] * stay[age-1]
+		total += run[age]
 	}
 	run[0] = 0
+	return total
 }
