@@ -126,6 +126,7 @@ func TestAFaultyMapNamesItsFileAndPlace(t *testing.T) {
 		{good, table("40 1 0 4 -1"), "polygons.txt:3", "not farmland"},
 		{good, table("20 1 0 4 77"), "polygons.txt:3", "polygon 77"},
 		{good, table("20 1 0 4"), "polygons.txt:3", "8 values"},
+		{good, strings.Replace(woods, "50 2 0 -1 -1 2 0 -1 -1\n", "", 1), "x 2, y 0", "polygon 2", "says it has 4 polygons"},
 		{good, "5" + woods[1:], "polygons.txt:1", "says it has 5 polygons, but it has 4"},
 	} {
 		_, err := readMap(t, c[0], c[1])

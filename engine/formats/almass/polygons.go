@@ -26,6 +26,8 @@ type Polygons struct {
 
 	// rowOf gives the row of each polygon number, or unlisted.
 	rowOf []int32
+	// miscount waits for ReadMap, which can name the polygon that is missing.
+	miscount error
 }
 
 const unlisted = -1
@@ -55,7 +57,7 @@ func ReadPolygons(path string, chameleon cover.Habitat) (*Polygons, error) {
 	if t.more() && len(t.words) == 13 {
 		columns = 13
 	}
-	t.all(stated, func() {
+	p.miscount = t.allDespite(stated, func() {
 		if len(t.words) != columns {
 			t.failf("the line has %d values and needs %d, parted by spaces or tabs; correct it", len(t.words), columns)
 		}

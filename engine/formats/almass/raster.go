@@ -35,8 +35,12 @@ func ReadMap(path string, polygons *Polygons) (*cover.Map, error) {
 	if err == nil {
 		err = fillHoles(&raster)
 	}
+	var problems param.Problems
 	if err != nil {
-		return nil, problemIn(path, err)
+		problems.Add("", problemIn(path, err))
+	}
+	if problems.Add("", polygons.miscount); len(problems) > 0 {
+		return nil, problems
 	}
 	fillUnmapped(&raster, polygons.Rows)
 	slices.Reverse(raster.Rows)

@@ -152,11 +152,19 @@ func (t *text) count(items string) counted {
 // all calls read for each item to the end of the file. ALMaSS would stop at the stated number
 // and ignore the rest, or make up what is missing.
 func (t *text) all(stated counted, read func()) {
+	if miscount := t.allDespite(stated, read); miscount != nil {
+		t.err = miscount
+	}
+}
+
+// allDespite is all for a reader that goes on after a miscount, to find out which item is missing.
+func (t *text) allDespite(stated counted, read func()) (miscount error) {
 	found := 0
 	for ; t.more(); found++ {
 		read()
 	}
 	if t.err == nil && found != stated.n {
-		t.err = stated.Problemf("the file says it has %d %s, but it has %d; correct the number, or the list", stated.n, stated.items, found)
+		return stated.Problemf("the file says it has %d %s, but it has %d; correct the number, or the list", stated.n, stated.items, found)
 	}
+	return nil
 }

@@ -82,6 +82,7 @@ func TestFaultyWeatherNamesItsLine(t *testing.T) {
 		{with("1991 2 10 1 2 -3"), "weather.pre:42", "rain is -3"},
 		{with("1991 2 10 NaN 2 0"), "weather.pre:42", "not a number"},
 		{with("1991 2 30 1 2 0"), "weather.pre:42", "no day 30 in month 2"},
+		{"365" + with()[3:], "weather.pre:42", "gap", "365 days, but it has 364"},
 		{"400\n" + strings.Join(year, "\n"), "weather.pre:1", "400 days, but it has 365"},
 		{strings.Join(year, "\n"), "weather.pre:1", "number of days is missing"},
 		{almasstest.Counted(year[1:]...), "lacks a whole year", "2 January 1991 to 31 December 1991"},

@@ -69,7 +69,7 @@ func (f WeatherFile) Read() (*meteo.Readings, error) {
 	for _, c := range columns {
 		names = append(names, c.name)
 	}
-	t.all(stated, func() {
+	readings.Fault = t.allDespite(stated, func() {
 		if len(t.words) != len(names) {
 			t.failf("the line has %d values and needs %d (%s), parted by spaces or tabs; %s", len(t.words), len(names), strings.Join(names, ", "), advice)
 		}

@@ -26,6 +26,8 @@ type Readings struct {
 	Input  engine.Input
 	Hourly bool
 	Rows   []Reading
+	// Fault is one of the whole file, which is reported after any of its rows.
+	Fault error
 }
 
 // Years limits readings to some years. Zero stands for no limit.
@@ -48,6 +50,16 @@ func Moment(year, month, day, hour int) (time.Time, error) {
 
 // Record checks the readings and returns their whole years, less each 29 February.
 func (r *Readings) Record(years Years, place Place) (*Record, error) {
+	var problems param.Problems
+	rows, err := r.wholeYears(years)
+	problems.Add("", err)
+	if problems.Add("", r.Fault); len(problems) > 0 {
+		return nil, problems
+	}
+	return r.record(rows, place), nil
+}
+
+func (r *Readings) wholeYears(years Years) ([]Reading, error) {
 	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Reading) bool {
 		year := row.When.Year()
 		return isLeapDay(row.When) || year < years.FirstYear || years.LastYear > 0 && year > years.LastYear
@@ -71,10 +83,7 @@ func (r *Readings) Record(years Years, place Place) (*Record, error) {
 		return nil, r.lacks(fmt.Sprintf("the whole of the last year, %d,", years.LastYear))
 	}
 	rows = rows[first:][:count*DaysInYear*perDay]
-	if err := r.checkValues(rows); err != nil {
-		return nil, err
-	}
-	return r.record(rows, place), nil
+	return rows, r.checkValues(rows)
 }
 
 func (r *Readings) record(rows []Reading, place Place) *Record {
