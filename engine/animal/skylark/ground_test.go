@@ -116,22 +116,26 @@ func TestSquaresHaveTheirScoreDoNotOverlapAndAreAllFound(t *testing.T) {
 			}
 		}
 		squares += len(blocks)
-		for _, torus := range []bool{true, false} {
-			f, found := newFinder(float64(m.Width), float64(m.Height), torus, blocks), make([]int, len(blocks))
-			from := offset{int32(draws.Index(f.Columns)), int32(draws.Index(f.Rows))}
-			for _, step := range f.steps {
-				if cell := f.at(from, step); cell != nobody {
-					for square := f.first[cell]; square != nobody; square = f.next[square] {
-						found[square]++
-					}
-				}
-			}
-			if slices.ContainsFunc(found, func(times int) bool { return times != 1 }) {
-				t.Errorf("torus %v: a search met the squares %v times", torus, found)
-			}
-		}
+		checkAllAreFound(t, m, blocks, draws)
 	})
 	if squares < 30 {
 		t.Errorf("only %d squares were laid out", squares)
+	}
+}
+
+func checkAllAreFound(t *testing.T, m *cover.Map, blocks []block, draws *random.Stream) {
+	for _, torus := range []bool{true, false} {
+		f, found := newFinder(float64(m.Width), float64(m.Height), torus, blocks), make([]int, len(blocks))
+		from := offset{int32(draws.Index(f.Columns)), int32(draws.Index(f.Rows))}
+		for _, step := range f.steps {
+			if cell := f.at(from, step); cell != nobody {
+				for square := f.first[cell]; square != nobody; square = f.next[square] {
+					found[square]++
+				}
+			}
+		}
+		if slices.ContainsFunc(found, func(times int) bool { return times != 1 }) {
+			t.Errorf("torus %v: a search met the squares %v times", torus, found)
+		}
 	}
 }

@@ -45,13 +45,17 @@ var (
 )
 
 func (b *Skylark) measure(samples []engine.Sample) []engine.Sample {
-	var held, pairs float64
+	held, pairs := 0, 0
 	for i := range b.estate.territories {
-		// A row is -1 or more, so this counts those that are somebody without a branch to mispredict.
 		t := &b.estate.territories[i]
-		held, pairs = held+float64(min(t.male+1, 1)), pairs+float64(min(t.female+1, 1))
+		if t.male != nobody {
+			held++
+		}
+		if t.female != nobody {
+			pairs++
+		}
 	}
-	samples = append(samples, b.Sample(male, territoriesMetric, held), b.Sample(female, pairsMetric, pairs))
+	samples = append(samples, b.Sample(male, territoriesMetric, float64(held)), b.Sample(female, pairsMetric, float64(pairs)))
 	if b.year.day == meteo.DaysInYear-1 {
 		samples = b.measureYear(samples)
 	}
