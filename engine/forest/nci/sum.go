@@ -23,7 +23,7 @@ type query struct {
 	count           int
 	square, logSize []float32
 	class           []int32
-	// exponent is scratch space for the vector sum.
+	// exponent is scratch space for the sum.
 	exponent []float32
 }
 
@@ -59,19 +59,30 @@ func (q *query) pickPortable(c *crowd) (count int) {
 		for i := run.Low; i < run.High; i++ {
 			east, north := apart(c.x[i]-q.x, q.width), apart(c.y[i]-q.y, q.height)
 			square := float32(east*east) + float32(north*north)
-			if square <= q.far && square >= q.near && c.diameter[i] > q.thickerThan && c.row[i] != q.self {
-				q.square[count], q.logSize[count], q.class[count] = square, c.logSize[i], c.class[i]
-				count++
-			}
+			// Storing every rival and keeping some avoids a branch that cannot be predicted.
+			q.square[count], q.logSize[count], q.class[count] = square, c.logSize[i], c.class[i]
+			count += bit(square <= q.far) & bit(square >= q.near) & bit(c.diameter[i] > q.thickerThan) & bit(c.row[i] != q.self)
 		}
 	}
 	return count
 }
 
+func bit(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
+
 func (q *query) sumPortable(weights []float32, ofSize, ofSquare float32) float32 {
 	var totals [lanes]float32
-	for i, square := range q.square[:q.count] {
-		power := exp2(float32(ofSize*q.logSize[i]) + float32(ofSquare*log2(square)))
+	exponents := q.exponent[:q.count]
+	log2(exponents, q.square)
+	for i, logSquare := range exponents {
+		exponents[i] = float32(ofSize*q.logSize[i]) + float32(ofSquare*logSquare)
+	}
+	exp2(exponents)
+	for i, power := range exponents {
 		totals[i%lanes] += float32(weights[q.class[i]] * power)
 	}
 	return ((totals[0] + totals[4]) + (totals[1] + totals[5])) + ((totals[2] + totals[6]) + (totals[3] + totals[7]))
@@ -104,24 +115,32 @@ var (
 // linear returns a + b×x. The conversion keeps the compiler from fusing the two roundings.
 func linear(a, b, x float32) float32 { return a + float32(b*x) }
 
-func log2(v float32) float32 {
-	bits := int32(math.Float32bits(v))
-	whole := (bits - rootHalfBits) >> mantissaBits
-	x := math.Float32frombits(uint32(bits-whole<<mantissaBits)) - 1
-	k, square := &logTerms, x*x
-	series := linear(linear(k[0], k[1], x), linear(linear(k[2], k[3], x), linear(k[4], k[5], x), square), square)
-	return linear(float32(whole), series, x)
+// log2 fills logs with the logarithms of as many values.
+func log2(logs, values []float32) {
+	k := &logTerms
+	for i, v := range values[:len(logs)] {
+		bits := int32(math.Float32bits(v))
+		whole := (bits - rootHalfBits) >> mantissaBits
+		x := math.Float32frombits(uint32(bits-whole<<mantissaBits)) - 1
+		square := x * x
+		series := linear(linear(k[0], k[1], x), linear(linear(k[2], k[3], x), linear(k[4], k[5], x), square), square)
+		logs[i] = linear(float32(whole), series, x)
+	}
 }
 
-func exp2(v float32) float32 {
-	if v > largestExponent {
-		v = largestExponent
-	} else if v < -largestExponent {
-		v = -largestExponent
+// exp2 replaces each value by 2 to its power.
+func exp2(values []float32) {
+	k := &expTerms
+	for i, v := range values {
+		if v > largestExponent {
+			v = largestExponent
+		} else if v < -largestExponent {
+			v = -largestExponent
+		}
+		rounded := v + roundsToWhole
+		x := v - (rounded - roundsToWhole)
+		square := x * x
+		power := linear(linear(1, k[0], x), linear(linear(k[1], k[2], x), linear(k[3], k[4], x), square), square)
+		values[i] = math.Float32frombits(math.Float32bits(power) + math.Float32bits(rounded)<<mantissaBits)
 	}
-	rounded := v + roundsToWhole
-	x := v - (rounded - roundsToWhole)
-	k, square := &expTerms, x*x
-	power := linear(linear(1, k[0], x), linear(linear(k[1], k[2], x), linear(k[3], k[4], x), square), square)
-	return math.Float32frombits(math.Float32bits(power) + math.Float32bits(rounded)<<mantissaBits)
 }
