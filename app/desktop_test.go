@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 }
 
 func onOwnDesktop(m *testing.M) (status int, err error) {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp")
 	announced, err := server.StdoutPipe()
 	if err != nil {
 		return 1, err

@@ -4,12 +4,17 @@ import (
 	"time"
 
 	"alma/engine"
+	"alma/engine/clock"
 	"alma/engine/replay"
 	"alma/engine/sched"
 )
 
 // workPerSight is how many times longer than a sight took the run works before the next.
 const workPerSight = 14
+
+// longestPaced is the most days, or longer steps, that the speed slider spreads its time over. A
+// longer run takes longer, or its seasons would flicker past.
+const longestPaced = 1200
 
 // driver is the engine's side of a run. Only its own goroutine touches it.
 type driver struct {
@@ -55,7 +60,7 @@ func (d *driver) turn() error {
 	if w.seek != nil {
 		return d.seekTowards(w.seek)
 	}
-	interval := w.shortest / time.Duration(max(sim.Steps(), 1))
+	interval := w.shortest / time.Duration(max(1, min(sim.Steps(), longestPaced*max(1, int64(clock.Day/sim.StepLength())))))
 	wait := interval - time.Since(d.lastStep)
 	idle := sim.Done() || sim.Failed() || !w.playing && w.steps == 0
 	resting := idle || w.steps == 0 && wait > 0

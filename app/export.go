@@ -1,8 +1,10 @@
 package app
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"alma/engine/files"
+	gis "alma/engine/formats/gis/export"
 	"alma/engine/param"
 	"alma/engine/report/picture"
 	"alma/widgets"
@@ -45,9 +48,18 @@ func (w *Window) exportMap() {
 	if last > 0 {
 		formats = append(formats, format{"Animated GIF of the run so far", ".gif", 96})
 	}
+	if shown.Raster != nil {
+		formats = append(formats, format{"GeoTIFF of the layer", ".tif", 0})
+	}
 	w.export("Export the map", "map", formats, 18, 14, func(ctx context.Context, extension string, size picture.Size, progress func(float64)) ([]byte, error) {
-		if extension == ".png" {
+		switch extension {
+		case ".png":
 			return shown.PNG(size)
+		case ".tif":
+			// A grid keeps its own cells. The landscape is sampled as finely as a modest file allows.
+			var tiff bytes.Buffer
+			err := gis.GeoTIFF(&tiff, shown.Site, shown.Raster, math.Ceil(max(shown.Plot.Width, shown.Plot.Height)/5000))
+			return tiff.Bytes(), err
 		}
 		line, err := run.fork(ctx)
 		if err != nil {
@@ -87,7 +99,7 @@ func (w *Window) export(title, name string, formats []format, width, height floa
 		size, err = sizeFrom(entries)
 		help, fault := fmt.Sprintf("It is drawn afresh at %d × %d pixels.", size.Width, size.Height), ""
 		if chosen().dots == 0 {
-			help, err = "The values are exact, whatever the size of the chart.", nil
+			help, err = "It holds values, not a picture, so it has no size.", nil
 		} else if err != nil {
 			fault = widgets.Sentence(err.Error())
 		}

@@ -144,7 +144,7 @@ func (w *Window) askForPath(title, name, extension string, chosen func(path stri
 		}
 		path := file.URI().Path()
 		w.folder = filepath.Dir(path)
-		if strings.EqualFold(filepath.Ext(path), extension) {
+		if extension == "" || strings.EqualFold(filepath.Ext(path), extension) {
 			chosen(path)
 			return
 		}

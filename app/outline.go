@@ -230,6 +230,10 @@ func (o *outline) addBehavior(kind *engine.Kind) {
 	place := usualPlace(p, kind)
 	c := p.AddBehavior(kind, kind.Name)
 	p.MoveBehavior(len(p.Behaviors)-1, place)
+	// A behavior that is a list of events starts with one, to be changed.
+	if b := p.Block(c); len(b.Fields) > 0 && b.Fields[0].Shape == param.Table && b.Presetter() == nil && len(p.Species) > 0 {
+		b.AddRow(b.Fields[0])
+	}
 	o.search.SetText("")
 	o.choose(part{component: c})
 	o.w.Edited()

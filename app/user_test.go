@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,7 +32,7 @@ func newUser(t *testing.T) user {
 		}
 		window.show(newDocument(engine.NewProject(), "untitled"))
 		window.showGallery()
-		window.folder = u.folder
+		window.folder, window.controls.speed.Value = u.folder, usualPace
 	})
 	u.xdotool("search", "--sync", "--onlyvisible", "--name", "Alma", "windowmove", "0", "0", "windowfocus", "--sync")
 	return u
@@ -82,7 +83,7 @@ func labels() (found []label) {
 
 func (u user) await(what string, holds func() bool) {
 	u.Helper()
-	const patience = 2 * time.Minute
+	const patience = 25 * time.Second
 	for began := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Since(began) > patience {
 			u.Fatalf("waited in vain for %s; the window shows %v", what, labels())
@@ -150,4 +151,57 @@ func (u user) open(name string) {
 	u.press("ctrl+o")
 	u.click(name)
 	u.click("Open")
+}
+
+// first finds the first text that is exactly the given one.
+func (u user) first(text string) fyne.Position {
+	u.locate(text)
+	all := labels()
+	return all[slices.IndexFunc(all, func(l label) bool { return l.text == text })].centre
+}
+
+func (u user) drag(from, to fyne.Position) {
+	u.Helper()
+	u.moveTo(from)
+	u.xdotool("mousedown", "1")
+	u.moveTo(fyne.NewPos((from.X+to.X)/2, (from.Y+to.Y)/2))
+	u.moveTo(to)
+	u.xdotool("mouseup", "1", "sleep", "0.3")
+}
+
+func cornerAndSize(o fyne.CanvasObject) (corner fyne.Position, size fyne.Size) {
+	onUI(func() { corner, size = fyne.CurrentApp().Driver().AbsolutePositionForObject(o), o.Size() })
+	return corner, size
+}
+
+func (u user) fullSpeed() {
+	u.Helper()
+	u.read("Speed")
+	corner, size := cornerAndSize(window.controls.speed)
+	u.clickAt(corner.AddXY(size.Width-4, size.Height/2))
+}
+
+func (u user) runToTheEnd() string {
+	u.Helper()
+	u.fullSpeed()
+	u.click("Reset")
+	u.read("Ready · ")
+	u.press("ctrl+r")
+	return u.digest()
+}
+
+// seek clicks the timeline, and then steps to the very step.
+func (u user) seek(step int64) {
+	u.Helper()
+	current := func() (s status) { onUI(func() { s = window.run.current() }); return s }
+	corner, size := cornerAndSize(window.controls.timeline)
+	u.clickAt(corner.AddXY(9+(size.Width-14)*float32(step)/float32(current().Steps), size.Height/2))
+	u.await("the step", func() bool {
+		s := current()
+		if s.Step > step {
+			u.press("ctrl+shift+t")
+			u.await("a step back", func() bool { return current().Step < s.Step })
+		}
+		return s.Step == step && !s.seeking
+	})
 }

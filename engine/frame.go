@@ -102,9 +102,8 @@ type Surface interface {
 type Frame struct {
 	Now, StepLength clock.Span
 	Plot            space.Plot
-	// Easting and Northing are the map coordinates of the south-west corner.
-	Easting, Northing float64
-	Layers            []Layer
+	Site            Site
+	Layers          []Layer
 	// GridMembers lists what could be asked for, and Raster is what is shown, or nil.
 	GridMembers []GridChoice
 	Raster      *Raster
@@ -128,7 +127,7 @@ func (f *Frame) Members() []string {
 // Frame copies what a map needs, with the named grid member if there is one.
 func (sim *Simulation) Frame(ctx context.Context, wanted GridMemberName) (*Frame, error) {
 	site := sim.project.Site
-	f := &Frame{Now: sim.now, StepLength: sim.step, Plot: site.Plot(), Easting: site.Easting, Northing: site.Northing}
+	f := &Frame{Now: sim.now, StepLength: sim.step, Plot: site.Plot(), Site: site}
 	for _, p := range sim.populations {
 		marks, err := p.Marks(sched.NewPool(ctx, sim.busy))
 		if err != nil {

@@ -118,7 +118,7 @@ func (v *MapView) MouseIn(event *desktop.MouseEvent) { v.MouseMoved(event) }
 // MouseMoved implements desktop.Hoverable.
 func (v *MapView) MouseMoved(event *desktop.MouseEvent) {
 	if x, y, inside := v.metres(event.Position); inside {
-		v.OnPoint(&picture.Point{X: x + v.shown.Easting, Y: y + v.shown.Northing})
+		v.OnPoint(&picture.Point{X: x + v.shown.Site.Easting, Y: y + v.shown.Site.Northing})
 	} else {
 		v.OnPoint(nil)
 	}

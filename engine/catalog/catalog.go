@@ -30,7 +30,7 @@ import (
 )
 
 // Behaviors holds the behaviors, family by family in their usual order in a project.
-var Behaviors = slices.Concat(
+var Behaviors = outputLast(slices.Concat(
 	climate.Behaviors,
 	disturbance.Behaviors,
 	storm.Behaviors,
@@ -51,7 +51,13 @@ var Behaviors = slices.Concat(
 	sortieout.Behaviors,
 	probe.Behaviors,
 	export.Behaviors,
-)
+))
+
+func outputLast(kinds []*engine.Kind) []*engine.Kind {
+	isOutput := func(k *engine.Kind) bool { return k.Family == engine.Output }
+	outputs := slices.DeleteFunc(slices.Clone(kinds), func(k *engine.Kind) bool { return !isOutput(k) })
+	return append(slices.DeleteFunc(kinds, isOutput), outputs...)
+}
 
 // Sections holds the sections, each after those it needs.
 var Sections = slices.Concat(

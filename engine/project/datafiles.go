@@ -10,6 +10,7 @@ import (
 
 	"alma/engine"
 	"alma/engine/files"
+	"alma/engine/formats/gis"
 	"alma/engine/param"
 )
 
@@ -63,18 +64,13 @@ func Strays(p *engine.Project, folder string) (paths []string) {
 // Gather copies the strays of a project file's folder into a new one beside the file, and points
 // the project at the copies. The parts of a GIS file go with it.
 func Gather(p *engine.Project, projectFile string) error {
-	stem := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
-	folder := stem(projectFile) + "-data"
+	folder := strings.TrimSuffix(projectFile, filepath.Ext(projectFile)) + "-data"
 	copies := map[string]string{}
 	for _, path := range Strays(p, filepath.Dir(projectFile)) {
-		entries, err := os.ReadDir(filepath.Dir(path))
-		if err != nil {
-			return err
-		}
 		names := []string{filepath.Base(path)}
-		for _, entry := range entries {
-			if name := entry.Name(); name != names[0] && strings.EqualFold(stem(name), stem(names[0])) && slices.Contains(sidecars, strings.ToLower(filepath.Ext(name))) {
-				names = append(names, name)
+		for _, part := range gis.Files(path) {
+			if _, err := os.Stat(part); err == nil && !slices.Contains(names, filepath.Base(part)) {
+				names = append(names, filepath.Base(part))
 			}
 		}
 		into := folder
@@ -91,8 +87,6 @@ func Gather(p *engine.Project, projectFile string) error {
 	changeFiles(p, func(path string) string { return cmp.Or(copies[path], path) })
 	return nil
 }
-
-var sidecars = []string{".shx", ".dbf", ".prj", ".cpg", ".tfw"}
 
 func changeFiles(p *engine.Project, change func(path string) string) {
 	for _, b := range p.Blocks() {

@@ -3,6 +3,7 @@ package picture
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"alma/engine"
 	"alma/engine/clock"
@@ -19,7 +20,7 @@ type Subject struct {
 func (s Subject) Title() string {
 	switch {
 	case s.Species != "":
-		return s.Metric.Title + ", " + s.Species + " by stage"
+		return s.Metric.Title + " by stage, " + s.Species
 	case s.Stage == "":
 		return s.Metric.Title
 	case s.Stage == "clutch":
@@ -124,7 +125,7 @@ func (h *History) Chart(s Subject) Chart {
 	if h.Length < 2*clock.Year {
 		c.X, c.PerUnit = "Time (days)", 1
 	}
-	if s.Metric.Unit != "" {
+	if s.Metric.Unit != "" && !strings.EqualFold(s.Metric.Unit, s.Metric.Title) {
 		c.Y += " (" + s.Metric.Unit + ")"
 	}
 	for _, t := range h.traces {

@@ -81,9 +81,15 @@ func (painter *Painter) Draw(m Map, size Size) (*image.RGBA, Projection) {
 	}
 	p, legend := newPen(img, size), m.legend(size)
 	// The side is rounded up, so that the map holds still while names come and go.
-	margin, notch := size.px(10), size.px(48)
-	side := (max(p.legendWidth(legend.keys), size.px(96)) + notch - 1) / notch * notch
-	at := m.project(m.Plot, img.Rect.Inset(margin), side+margin)
+	margin, notch := size.px(10), size.px(24)
+	side := (max(p.legendWidth(legend.keys)+margin, size.px(118)) + notch - 1) / notch * notch
+	// A legend that is too long takes a second column, if the plot leaves room for it.
+	room, columns := img.Rect.Inset(margin), 1
+	tall := len(legend.keys)*size.px(legendLine)+len(legend.ramps)*size.px(46)+size.px(46) > room.Dy()
+	if fitted := (View{}).project(m.Plot, room, side+margin); tall && room.Dx()-2*side-margin >= fitted.Area.Dx()*9/10 {
+		columns = 2
+	}
+	at := m.project(m.Plot, room, columns*side+margin)
 	if at.Area.Empty() {
 		return img, at
 	}
@@ -98,7 +104,10 @@ func (painter *Painter) Draw(m Map, size Size) (*image.RGBA, Projection) {
 		list.Max.Y -= size.px(46)
 		p.colorBar(image.Rect(left, list.Max.Y+size.px(19), left+side-margin, list.Max.Y+size.px(27)), r)
 	}
-	p.legend(list, legend.keys)
+	for column := range slices.Chunk(legend.keys, max(1, (len(legend.keys)+columns-1)/columns)) {
+		p.legend(list, column)
+		list.Min.X += side
+	}
 	p.scaleBar(image.Pt(left, bottom), float64(side-margin)/at.PerMetre, at.PerMetre)
 	return img, at
 }
