@@ -86,7 +86,7 @@ func (in *inspector) follow(s status) {
 		return
 	}
 	in.story, in.step = now, s.Step
-	record, about := now.present, "Run, step or drag the timeline to follow it."
+	record, about := now.present, "Run, or drag the timeline, to follow it. Click it again for what lies under it."
 	if n := len(now.moments); record == nil && n > 0 {
 		record, about = &now.moments[n-1].Record, "It is gone. It was last seen in "+now.moments[n-1].now.Date(s.stepLength)+"."
 	} else if record == nil {

@@ -134,11 +134,11 @@ func doomedFemale(u user) (at fyne.Position, cause string) {
 	later := enginetest.Run(u, enginetest.Open(u, "example:skylark", "run.length=200 days"), 2)
 	for _, mark := range m.Layers[0].Marks {
 		px, py := where.Pixel(float64(mark.X), float64(mark.Y))
-		x, y := where.Metres(float64(int(px)), float64(int(py)))
-		target, _ := m.Pick(x, y, 6/where.PerMetre)
-		record, _ := later.Inspect(target)
-		if i := slices.IndexFunc(record.Members, func(r engine.Reading) bool { return r.Name == "nest_failure" && r.Text != "" }); i >= 0 && mark.Symbol == engine.Dot {
-			return corner.AddXY(float32(int(px)), float32(int(py))), record.Members[i].Text
+		at = fyne.NewPos(float32(int(corner.X+float32(px))), float32(int(corner.Y+float32(py))))
+		x, y := where.Metres(float64(at.X-corner.X), float64(at.Y-corner.Y))
+		record, _ := later.Inspect(m.Pick(x, y, 6/where.PerMetre)[0])
+		if i := slices.IndexFunc(record.Members, func(r engine.Reading) bool { return r.Name == "last_nest_failure" && r.Text != "" }); i >= 0 && mark.Symbol == engine.Dot {
+			return at, record.Members[i].Text
 		}
 	}
 	u.Fatal("no female on the map loses her nest")

@@ -143,7 +143,14 @@ func (u user) clickCell(row, column string) {
 
 func (u user) press(keys string) { u.Helper(); u.xdotool("key", keys) }
 
-func (u user) write(text string) { u.Helper(); u.xdotool("type", "--", text) }
+// write types text, and presses Return for a line end at its end.
+func (u user) write(text string) {
+	u.Helper()
+	text, entered := strings.CutSuffix(text, "\n")
+	if u.xdotool("type", "--", text); entered {
+		u.press("Return")
+	}
+}
 
 // open picks a file of the user's folder in the Open dialog.
 func (u user) open(name string) {

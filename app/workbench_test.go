@@ -180,7 +180,7 @@ func TestAUsersOwnMapRunsAndMovesWithTheProject(t *testing.T) {
 	u.click("Open")
 	u.click("Classes")
 	onUI(func() { fyne.CurrentApp().Clipboard().SetContent("Class\tHabitat\n1\tfield\n2\tMixed forest") })
-	u.clickCell("1", "Class")
+	u.click("Class")
 	u.press("ctrl+v")
 	u.read("No problems")
 

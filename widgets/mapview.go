@@ -3,6 +3,7 @@ package widgets
 import (
 	"image"
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -22,8 +23,9 @@ type MapView struct {
 	OnPick  func(target engine.Target)
 	OnPoint func(at *picture.Point)
 
-	shown picture.Map
-	at    picture.Projection
+	picked engine.Target
+	shown  picture.Map
+	at     picture.Projection
 	// pixelsPerUnit is that of the drawing.
 	pixelsPerUnit float64
 }
@@ -102,12 +104,13 @@ func (v *MapView) Dragged(event *fyne.DragEvent) {
 // DragEnd implements fyne.Draggable.
 func (*MapView) DragEnd() {}
 
-// Tapped implements fyne.Tappable.
+// Tapped picks what is on top, and at each further click what is under that.
 func (v *MapView) Tapped(event *fyne.PointEvent) {
 	const reach = 6
 	if x, y, inside := v.metres(event.Position); inside {
-		if target, found := v.shown.Pick(x, y, reach*v.pixelsPerUnit/v.at.PerMetre); found {
-			v.OnPick(target)
+		if targets := v.shown.Pick(x, y, reach*v.pixelsPerUnit/v.at.PerMetre); targets != nil {
+			v.picked = targets[(slices.Index(targets, v.picked)+1)%len(targets)]
+			v.OnPick(v.picked)
 		}
 	}
 }

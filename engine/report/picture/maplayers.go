@@ -1,9 +1,11 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"alma/engine"
 )
@@ -130,25 +132,32 @@ func (painter *Painter) paintDensity(p pen, at Projection, layer *engine.Layer, 
 	}
 }
 
-// Pick returns what lies on top at a point: an individual within reach, or else the layer under them.
-func (m Map) Pick(x, y, reach float64) (target engine.Target, found bool) {
-	nearest := math.Inf(1)
+// Pick lists what lies at a point: the crowns over it from the top, the individuals within reach
+// from the nearest, and last the layer under them.
+func (m Map) Pick(x, y, reach float64) (targets []engine.Target) {
+	type hit struct {
+		engine.Target
+		distance float64
+	}
+	var hits []hit
 	for population, layer := range m.Layers {
-		for _, mark := range layer.Marks {
+		for _, mark := range slices.Backward(layer.Marks) {
 			distance := m.Plot.Distance(x, y, float64(mark.X), float64(mark.Y))
 			switch {
 			case m.HideIndividuals || mark.Symbol == engine.Square || distance > max(reach, float64(mark.Radius)):
 				continue
 			case distance <= float64(mark.Radius):
-				distance = 0 // of the crowns over the point, the last drawn wins
+				distance = 0
 			}
-			if distance <= nearest {
-				target, found, nearest = engine.Target{Population: population, ID: layer.IDs[mark.Row]}, true, distance
-			}
+			hits = append(hits, hit{engine.Target{Population: population, ID: layer.IDs[mark.Row]}, distance})
 		}
 	}
-	if !found && m.Raster != nil && m.Plot.Contains(x, y) {
-		return engine.Target{Surface: m.Raster.Grid, X: x, Y: y}, true
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.distance, b.distance) })
+	for _, h := range hits {
+		targets = append(targets, h.Target)
 	}
-	return target, found
+	if m.Raster != nil && m.Plot.Contains(x, y) {
+		targets = append(targets, engine.Target{Surface: m.Raster.Grid, X: x, Y: y})
+	}
+	return targets
 }
