@@ -12,6 +12,11 @@ import (
 
 	"alma/engine"
 	"alma/engine/catalog"
+	"alma/engine/forest"
+	"alma/engine/forest/growth"
+	"alma/engine/forest/light"
+	"alma/engine/param"
+	"alma/engine/pop"
 	"alma/widgets"
 )
 
@@ -93,6 +98,32 @@ func creditOf(kind *engine.Kind) string {
 		lines = append(lines, "In SORTIE-ND: "+strings.Join(kind.SortieNames(), ", "))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// addReady adds a behavior where its family usually stands, as near to ready as can be guessed.
+func addReady(p *engine.Project, kind *engine.Kind) *engine.Component {
+	place, others := usualPlace(p, kind), slices.Clone(p.Behaviors)
+	c := p.AddBehavior(kind, kind.Name)
+	p.MoveBehavior(len(p.Behaviors)-1, place)
+	// A tree has one behavior for its light and one for its growth, so a new one takes those left.
+	if kind.Targets != nil && (kind.Family == light.Family || kind.Family == growth.Family) {
+		left := pop.Everywhere(len(p.Species), kind.Targets.Allowed&forest.Living)
+		for _, other := range others {
+			if other.Kind.Family == kind.Family && !other.Off {
+				left = left.Without(other.Apply)
+			}
+		}
+		if usual := left.Overlap(c.Apply); kind.Family == growth.Family && usual.Stages() != 0 {
+			c.Apply = usual
+		} else if left.Stages() != 0 {
+			c.Apply = left
+		}
+	}
+	// A behavior that is a list of events starts with one, to be changed.
+	if b := p.Block(c); len(b.Fields) > 0 && b.Fields[0].Shape == param.Table && b.Presetter() == nil && len(p.Species) > 0 {
+		b.AddRow(b.Fields[0])
+	}
+	return c
 }
 
 // usualPlace is behind the last behavior whose family does not come later in the catalogue.

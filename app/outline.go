@@ -224,15 +224,10 @@ func (o *outline) switchSelected() {
 	}
 }
 
-// addBehavior puts a behavior where its family usually stands.
 func (o *outline) addBehavior(kind *engine.Kind) {
-	p := o.w.doc.project
-	place := usualPlace(p, kind)
-	c := p.AddBehavior(kind, kind.Name)
-	p.MoveBehavior(len(p.Behaviors)-1, place)
-	// A behavior that is a list of events starts with one, to be changed.
-	if b := p.Block(c); len(b.Fields) > 0 && b.Fields[0].Shape == param.Table && b.Presetter() == nil && len(p.Species) > 0 {
-		b.AddRow(b.Fields[0])
+	c := addReady(o.w.doc.project, kind)
+	if targets := kind.Targets; targets != nil {
+		o.w.controls.tell("It acts on " + strings.Join(targets.Named(c.Apply.Stages()), "s, ") + "s. Change that under Applies to.")
 	}
 	o.search.SetText("")
 	o.choose(part{component: c})

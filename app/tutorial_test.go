@@ -68,7 +68,7 @@ func TestTutorialBuildAForest(t *testing.T) {
 		u.click("Add species")
 		u.write(name + "\n")
 	}
-	for _, behavior := range []string{"GLI light", "Relative growth", "Stochastic mortality", "Remove dead trees", "Spatial dispersal", "Establishment"} {
+	for _, behavior := range []string{"GLI light", "Relative growth", "Constant radial growth", "GMF mortality", "Stochastic mortality", "Remove dead trees", "Spatial dispersal", "Establishment"} {
 		u.add(behavior)
 	}
 	u.read("No problems")

@@ -58,6 +58,7 @@ func LabelOf(f *param.Field) string {
 // Form edits single values, each with its unit, and its help or its fault beside it.
 type Form struct {
 	widget.BaseWidget
+	editor Editor
 	scroll *container.Scroll
 	lines  *fyne.Container
 	update []func()
@@ -73,7 +74,7 @@ const controlWidth = 150
 
 // NewForm returns the form of the rows.
 func NewForm(editor Editor, rows []Row) *Form {
-	f := &Form{lines: container.New(layout.NewFormLayout())}
+	f := &Form{editor: editor, lines: container.New(layout.NewFormLayout())}
 	f.scroll = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(6, 6, 0, 12), f.lines))
 	f.ExtendBaseWidget(f)
 	for i, row := range rows {
@@ -107,9 +108,7 @@ func (f *Form) Find(fits func(key string) bool) {
 	}
 	f.scroll.ScrollToOffset(fyne.NewPos(0, f.fields[i].line.Position().Y))
 	if control, ok := f.fields[i].control.(fyne.Focusable); ok {
-		if c := fyne.CurrentApp().Driver().CanvasForObject(f); c != nil {
-			c.Focus(control)
-		}
+		f.editor.Canvas().Focus(control)
 	}
 }
 
@@ -125,7 +124,7 @@ func (f *Form) add(editor Editor, row Row) {
 	v, label, note := row.Value, widget.NewLabel(withUnit(row.Label, row.Unit)), NewNote("")
 	control, sync := newControl(editor, row)
 	reset := NewTool("", theme.ContentUndoIcon(), func() {
-		fyne.CurrentApp().Driver().CanvasForObject(f).Unfocus()
+		editor.Canvas().Unfocus()
 		if v.Set(v.Original()) == nil {
 			editor.Edited()
 		}

@@ -87,7 +87,7 @@ func (s *Sheet) selects(id widget.TableCellID) bool {
 
 // Deselect ends any edit. Call it before rows come or go.
 func (s *Sheet) Deselect() {
-	if c := s.canvas(); c != nil && c.Focused() == s.entry {
+	if c := s.editor.Canvas(); c.Focused() == s.entry {
 		c.Unfocus()
 	}
 	s.current, s.typing, s.entry.Refusal, s.refusal = nil, false, "", ""
@@ -109,9 +109,7 @@ func (s *Sheet) within(row, column int) widget.TableCellID {
 func (s *Sheet) extend(row, column int) {
 	s.far, s.typing = s.within(row, column), false
 	s.table.ScrollTo(s.far)
-	if c := s.canvas(); c != nil {
-		c.Focus(s)
-	}
+	s.editor.Canvas().Focus(s)
 	if s.Update(); s.OnSelect != nil {
 		s.OnSelect()
 	}
@@ -201,5 +199,3 @@ func (s *Sheet) fill(id widget.TableCellID, cell *sheetCell) {
 	}
 	cell.showValue(v, s.editor.Fault(v.Key) != "", s.selects(id), current, entry)
 }
-
-func (s *Sheet) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(s) }

@@ -82,7 +82,7 @@ func (s *Sheet) open(at fyne.Position) {
 			item.Checked = option == v.Get()
 			menu.Items = append(menu.Items, item)
 		}
-		widget.ShowPopUpMenuAtPosition(menu, s.canvas(), at)
+		widget.ShowPopUpMenuAtPosition(menu, s.editor.Canvas(), at)
 	case v.Area != nil:
 		s.editor.PickArea(v.Area)
 	default:
@@ -90,7 +90,7 @@ func (s *Sheet) open(at fyne.Position) {
 		s.entry.Bind(v)
 		s.table.ScrollTo(s.far)
 		s.Update()
-		s.canvas().Focus(s.entry)
+		s.editor.Canvas().Focus(s.entry)
 		s.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
 	}
 }
@@ -190,7 +190,7 @@ func (s *Sheet) offerMenu(id widget.TableCellID, at fyne.Position) {
 	if !s.selects(id) {
 		s.Select(id.Row, id.Col)
 	}
-	widget.ShowPopUpMenuAtPosition(s.Menu(), s.canvas(), at)
+	widget.ShowPopUpMenuAtPosition(s.Menu(), s.editor.Canvas(), at)
 }
 
 // Menu returns what can be done with the selection.

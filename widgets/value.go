@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"alma/engine/param"
 	"alma/engine/space"
 )
@@ -63,6 +65,7 @@ func (v Value) explained(editor Editor) string {
 
 // Editor is what forms need of the open project.
 type Editor interface {
+	Canvas() fyne.Canvas
 	// Edited is called after every change, but Amended after one that goes on with the last, such
 	// as a further keystroke. One undo takes both back.
 	Edited()

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sort"
 
-	"alma/engine/detmath"
 	"alma/engine/sched"
 )
 
@@ -58,14 +57,12 @@ func (t *Trees) crownRadius(row int, adults *adultStand) float64 {
 		shape = c.Sapling[s]
 	}
 	switch shape {
-	case ChapmanRichardsCrown:
-		return c.ChapmanRichards.at(s, t.DBH.At(row))
 	case DensityDependentCrown:
 		return c.inStand(adults.around(t, row))
 	case NCICrown:
 		return c.NCI.at(t, row)
 	default:
-		return min(c.Scale[s]*detmath.Pow(t.DBH.At(row), c.Exponent[s]), c.Max[s])
+		return c.alone(shape, s, t.DBH.At(row))
 	}
 }
 
@@ -77,14 +74,12 @@ func (t *Trees) crownDepth(row int, adults *adultStand) float64 {
 		shape, deepest = c.Sapling[s], math.Inf(1)
 	}
 	switch shape {
-	case ChapmanRichardsCrown:
-		return min(deepest, c.ChapmanRichards.at(s, height))
 	case DensityDependentCrown:
 		return c.inStand(adults.around(t, row))
 	case NCICrown:
 		return min(height, c.NCI.at(t, row))
 	default:
-		return min(deepest, c.Scale[s]*detmath.Pow(height, c.Exponent[s]))
+		return min(deepest, c.alone(shape, s, height))
 	}
 }
 

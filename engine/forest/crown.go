@@ -1,6 +1,7 @@
 package forest
 
 import (
+	"math"
 	"slices"
 
 	"alma/engine/detmath"
@@ -50,6 +51,21 @@ type CrownDepth struct {
 	NCI             crowdedCrown    `when:"crown_depth.sapling=NCI|crown_depth.adult=NCI" sortie:"CD"`
 }
 
+// alone is the radius by an equation that takes no account of other trees, and NaN by the others.
+func (c *CrownRadius) alone(shape CrownShape, species int, dbh float64) float64 {
+	if shape == StandardCrown {
+		return min(c.Scale[species]*detmath.Pow(dbh, c.Exponent[species]), c.Max[species])
+	}
+	return c.ChapmanRichards.ifChosen(shape, species, dbh)
+}
+
+func (c *CrownDepth) alone(shape CrownShape, species int, height float64) float64 {
+	if shape == StandardCrown {
+		return c.Scale[species] * detmath.Pow(height, c.Exponent[species])
+	}
+	return c.ChapmanRichards.ifChosen(shape, species, height)
+}
+
 type chapmanRichards struct {
 	Intercept param.BySpecies `doc:"i in i + a (1 − exp(−b × size))^c" unit:"m" sortie:"tr_chRichCrown{}Intercept"`
 	Asymptote param.BySpecies `doc:"a in i + a (1 − exp(−b × size))^c" unit:"m" sortie:"tr_chRichCrown{}Asymp"`
@@ -57,7 +73,10 @@ type chapmanRichards struct {
 	Shape     param.BySpecies `doc:"c in i + a (1 − exp(−b × size))^c" sortie:"tr_chRichCrown{}Shape2c"`
 }
 
-func (c *chapmanRichards) at(species int, size float64) float64 {
+func (c *chapmanRichards) ifChosen(shape CrownShape, species int, size float64) float64 {
+	if shape != ChapmanRichardsCrown {
+		return math.NaN()
+	}
 	return c.Intercept[species] + c.Asymptote[species]*detmath.Pow(1-detmath.Exp(-c.Rate[species]*size), c.Shape[species])
 }
 

@@ -100,6 +100,8 @@ func (b *Absolute) Run(t *engine.Tick) error {
 		if balance := b.Recovery[species]*float64(released) - b.Setback[species]*float64(suppressed); balance < 0 {
 			level *= detmath.Exp(balance)
 		}
-		return byRings(detmath.Exp(level*math.Ln10)-1, years)
+		return byRings(ringAt(level), years)
 	})
 }
+
+func ringAt(level float64) float64 { return detmath.Exp(level*math.Ln10) - 1 }

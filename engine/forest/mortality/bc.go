@@ -37,7 +37,14 @@ func (b *BC) Setup(s *engine.Setup) error {
 // Run implements engine.Behavior.
 func (b *BC) Run(t *engine.Tick) error {
 	years := t.Period.Years()
-	return b.kill(t, func(row, species int) float64 {
-		return 1 - detmath.Exp(-years*b.AtZeroGrowth[species]*detmath.Exp(-b.Decline[species]*b.growth.At(row)))
-	})
+	return b.kill(t, func(row, species int) float64 { return b.chance(species, b.growth.At(row), years) })
+}
+
+func (b *BC) chance(species int, growth, years float64) float64 {
+	return 1 - detmath.Exp(-years*b.AtZeroGrowth[species]*detmath.Exp(-b.Decline[species]*growth))
+}
+
+// Curves implements engine.Curved.
+func (b *BC) Curves(*engine.Project) []engine.Curve {
+	return againstGrowth("Chance of dying in a year", func(species int, growth float64) float64 { return b.chance(species, growth, 1) })
 }

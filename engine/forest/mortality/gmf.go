@@ -43,12 +43,18 @@ func (b *GMF) Setup(s *engine.Setup) error {
 
 // Run implements engine.Behavior.
 func (b *GMF) Run(t *engine.Tick) error {
+	return b.kill(t, func(row, species int) float64 { return b.chance(species, b.growth.At(row)) })
+}
+
+func (b *GMF) chance(species int, growth float64) float64 {
 	const noGrowth = 0.001
-	return b.kill(t, func(row, species int) float64 {
-		growth := b.growth.At(row)
-		if growth < noGrowth {
-			return 1
-		}
-		return compounded(min(1, b.AtZeroGrowth[species]*detmath.Exp(-b.Decline[species]*growth)), 2)
-	})
+	if growth < noGrowth {
+		return 1
+	}
+	return compounded(min(1, b.AtZeroGrowth[species]*detmath.Exp(-b.Decline[species]*growth)), 2)
+}
+
+// Curves implements engine.Curved.
+func (b *GMF) Curves(*engine.Project) []engine.Curve {
+	return againstGrowth("Chance of dying in 5 years", b.chance)
 }

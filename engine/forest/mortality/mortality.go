@@ -35,3 +35,7 @@ func (m *byChance) kill(t *engine.Tick, probability func(row, species int) float
 
 // compounded turns a yearly probability into one over a number of years.
 func compounded(yearly, years float64) float64 { return 1 - detmath.Pow(1-yearly, years) }
+
+func againstGrowth(label string, chance func(species int, growth float64) float64) []engine.Curve {
+	return []engine.Curve{{Title: "Death against growth", X: "Radial growth (mm/year)", Y: label, From: 0.01, To: 1.5, At: chance}}
+}

@@ -36,13 +36,22 @@ func (b *Senescence) Setup(s *engine.Setup) error {
 	return nil
 }
 
+func (b *Senescence) yearly(species int, dbh float64) float64 {
+	logOdds := b.Alpha[species] + b.Beta[species]*(dbh-b.Onset[species])
+	return 1 / (1 + detmath.Exp(-logOdds))
+}
+
+// Curves implements engine.Curved.
+func (b *Senescence) Curves(*engine.Project) []engine.Curve {
+	return []engine.Curve{{Title: "Death against size", X: "DBH (cm)", Y: "Chance of dying in a year", To: float64(b.Plateau), At: b.yearly}}
+}
+
 // Run implements engine.Behavior.
 func (b *Senescence) Run(t *engine.Tick) error {
 	for species := len(b.perStep); species < len(b.Alpha); species++ {
 		table := make([]float64, b.Plateau)
 		for dbh := range table {
-			logOdds := b.Alpha[species] + b.Beta[species]*(float64(dbh)-b.Onset[species])
-			table[dbh] = compounded(1/(1+detmath.Exp(-logOdds)), t.Period.Years())
+			table[dbh] = compounded(b.yearly(species, float64(dbh)), t.Period.Years())
 		}
 		b.perStep = append(b.perStep, table)
 	}

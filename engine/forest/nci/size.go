@@ -84,10 +84,17 @@ func (z *Size) readsInfestation() bool {
 }
 
 func (e *Effects) sizeEffect(row, species int, diameter float64) float64 {
+	z, height := &e.Size, 0.0
+	if z.Effect == heightSize {
+		height = e.trees.Allometry.Height(species, e.trees.Stage.V[row], diameter)
+	}
+	return z.effect(species, diameter, height, z.readsInfestation() && e.infested.V[row] != 0)
+}
+
+func (z *Size) effect(species int, diameter, height float64, infested bool) float64 {
 	const metresPerCm = 0.01
-	z := &e.Size
 	hump, shift, compound := &z.Hump, z.Shift, &z.Compound
-	if z.readsInfestation() && e.infested.V[row] != 0 {
+	if infested {
 		hump, shift, compound = &z.Infested.Hump, z.Infested.Shift, &z.Infested.Compound
 	}
 	switch z.Effect {
@@ -104,7 +111,6 @@ func (e *Effects) sizeEffect(row, species int, diameter float64) float64 {
 	case infestedCompoundSize:
 		return fraction(compound.at(species, diameter*metresPerCm))
 	case heightSize:
-		height := e.trees.Allometry.Height(species, e.trees.Stage.V[row], diameter)
 		return fraction(rising(z.HeightA[species], z.HeightB[species], height))
 	default:
 		return 1
