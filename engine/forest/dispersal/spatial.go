@@ -17,7 +17,8 @@ var SpatialKind = &engine.Kind{
 	Needs:  needs, Targets: onParents,
 	Checked: "Means over seeds on a reference stand, and seeds by distance from one parent for both kernels.",
 	Differences: []string{
-		"Seeds fly in every direction, as the manual of SORTIE-ND says. Its version 7.06 throws them all due east.",
+		"Seeds fly in every direction, as the manual of SORTIE-ND says. Its version 7.06 throws them all due east, " +
+			"which in the Great Mountain Forest model leaves about an eighth fewer adult hemlocks after a century.",
 		ownCrop,
 		"Stumps use their own STR and beta, as that manual says. Version 7.06 gives them those of living trees.",
 	},
