@@ -73,7 +73,7 @@ func TestTutorialBuildAForest(t *testing.T) {
 	}
 	u.read("No problems")
 	u.click("Relative growth")
-	u.clickCell("Slope", "Beech")
+	u.clickCell("Slope (1/year)", "Beech")
 	u.write("0.15\n")
 	u.read("It was")
 	u.runToTheEnd()
@@ -137,7 +137,7 @@ func doomedFemale(u user) (at fyne.Position, cause string) {
 		at = fyne.NewPos(float32(int(corner.X+float32(px))), float32(int(corner.Y+float32(py))))
 		x, y := where.Metres(float64(at.X-corner.X), float64(at.Y-corner.Y))
 		record, _ := later.Inspect(m.Pick(x, y, 6/where.PerMetre)[0])
-		if i := slices.IndexFunc(record.Members, func(r engine.Reading) bool { return r.Name == "last_nest_failure" && r.Text != "" }); i >= 0 && mark.Symbol == engine.Dot {
+		if i := slices.IndexFunc(record.Members, func(r engine.Reading) bool { return r.Name == "nest_failure" && r.Text != "" }); i >= 0 && mark.Symbol == engine.Dot {
 			return at, record.Members[i].Text
 		}
 	}

@@ -1,7 +1,6 @@
 package skylark_test
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -106,12 +105,9 @@ func TestAPesticideCostsEggsAndLives(t *testing.T) {
 	}
 }
 
-// The reference runs are of the 2020 program, so this uses its rule for nest sites.
 func TestAgreesWithALMaSS(t *testing.T) {
 	check, alma := enginetest.Reference(t, "tools/check-skylark"), filepath.Join(t.TempDir(), "alma")
-	script := "#!/bin/sh\nexec \"$0.bin\" \"$@\" --set 'behavior.skylark.territory.avoids=woods and buildings'\n"
-	enginetest.Must(t, os.WriteFile(alma, []byte(script), 0o700))
-	for _, command := range [][]string{{"go", "build", "-o", alma + ".bin", "alma/cmd/alma"}, {check, "--alma", alma, "--seeds", "1"}} {
+	for _, command := range [][]string{{"go", "build", "-o", alma, "alma/cmd/alma"}, {check, "--alma", alma}} {
 		if output, err := exec.CommandContext(t.Context(), command[0], command[1:]...).CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v\n%s", command[0], err, output)
 		}

@@ -142,7 +142,7 @@ func (m *members) register(s *engine.Setup, manager *animal.Manager) {
 	m.mate = animal.Worded(s, manager, "mate", numberOrBlank[uint64], male, female)
 	m.territory = animal.Worded(s, manager, "territory", numberOrBlank[int32], clutch, nestling, prefledgling, male, female)
 	m.attempts = animal.Member[uint8](s, manager, "attempt", female)
-	m.failure = animal.Worded(s, manager, "last_nest_failure", func(c cause) string { return losses[c].name }, female)
+	m.failure = animal.Worded(s, manager, "nest_failure", func(c cause) string { return losses[c].name }, female)
 	m.burden = shown("pesticide_burden", nestling, prefledgling, male, female)
 
 	m.skill, m.demand, m.surplus, m.bornX, m.bornY = hidden("skill"), hidden("demand"), hidden("surplus"), hidden("born_x"), hidden("born_y")
@@ -171,4 +171,8 @@ func (m *members) makeAdult(row int, draws *random.Stream) {
 }
 
 // begin puts an adult in a state.
-func (m *members) begin(row int, next activity) { m.state.V[row], m.days.V[row] = next, 0 }
+func (m *members) begin(row int, next activity) {
+	if m.state.V[row], m.days.V[row] = next, 0; next == laying {
+		m.failure.V[row] = noLoss
+	}
+}

@@ -28,7 +28,7 @@ var Kind = &engine.Kind{
 type Skylark struct {
 	animal.Manager
 	Birds      int       `doc:"Number of each sex at the start" min:"0" max:"10000000" default:"6000"`
-	FirstYear  FirstYear `doc:"Whether those birds only flock in the first year, as in ALMaSS, or return from a winter and breed"`
+	FirstYear  FirstYear `doc:"Whether those birds only flock in the first year, as in ALMaSS, or return from a winter and breed" default:"breed"`
 	Migration  Migration
 	Territory  Territory
 	Score      Scores

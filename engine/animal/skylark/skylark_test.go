@@ -47,7 +47,7 @@ func TestHungryChicksStarveAndTheirMothersRemember(t *testing.T) {
 	expect(t, year, map[string]float64{"nestling lost_to_starvation": year["clutch eggs_laid"], "clutch hatch_success": 1, "prefledgling young_of_year": 0})
 	failed := 0.0
 	for _, b := range birds(sim) {
-		if b["last_nest_failure"] == "starvation" {
+		if b["nest_failure"] == "starvation" {
 			failed++
 		}
 	}

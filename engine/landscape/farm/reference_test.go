@@ -114,8 +114,8 @@ func TestGrowthMatchesALMaSSFromSowingToHarvest(t *testing.T) {
 // pattern holds a crop's greatest height, its greatest biomass and the day on which it passes 30 cm.
 type pattern [3]float64
 
-// percentiles returns the 5th, 50th and 95th of the fields, for each year after the first.
-func percentiles(t *testing.T, p *engine.Project, fields int) (years [3][3]pattern) {
+// medians returns those of the fields, for each year after the first.
+func medians(t *testing.T, p *engine.Project, fields int) (years [3]pattern) {
 	seen := make([][3]pattern, fields)
 	landtest.Watch(t, p, func(land *landscape.Land, date landscape.Date) {
 		for i := 0; i < fields && date >= 365; i++ {
@@ -129,16 +129,14 @@ func percentiles(t *testing.T, p *engine.Project, fields int) (years [3][3]patte
 	for year := range years {
 		for measure := range len(pattern{}) {
 			slices.SortFunc(seen, func(a, b [3]pattern) int { return cmp.Compare(a[year][measure], b[year][measure]) })
-			for q, percent := range [...]int{5, 50, 95} {
-				years[year][q][measure] = seen[fields*percent/100][year][measure]
-			}
+			years[year][measure] = seen[fields/2][year][measure]
 		}
 	}
 	return years
 }
 
 // The ranges are those of one field of ALMaSS in 1991 to 1993, rounded to 1 cm and 10 g/m². That field
-// is one draw of the dates and of the height in March, so the middle 90 % of our fields must reach into its range.
+// is one draw of the dates of work, so our median field may pass 30 cm a day outside its range.
 func TestOurPlansGiveTheCropPatternsOfALMaSS(t *testing.T) {
 	const fields = 101
 	for crop, span := range map[string][2]pattern{
@@ -152,11 +150,10 @@ func TestOurPlansGiveTheCropPatternsOfALMaSS(t *testing.T) {
 				if curves != "our curves" {
 					useReferenceCurves(t, p)
 				}
-				for _, year := range percentiles(t, p, fields) {
-					t.Logf("median %.1f", year[1])
-					for i, rounding := range (pattern{0.5, 5, 0}) {
-						if year[0][i] > span[1][i]+rounding || year[2][i] < span[0][i]-rounding {
-							t.Errorf("the percentiles %.1f miss the range %v", year, span)
+				for _, year := range medians(t, p, fields) {
+					for i, rounding := range (pattern{0.5, 5, 1}) {
+						if year[i] > span[1][i]+rounding || year[i] < span[0][i]-rounding {
+							t.Errorf("the medians %.1f miss the range %v", year, span)
 						}
 					}
 				}

@@ -14,6 +14,8 @@ func (im *importer) vegetation() *vegetation.Vegetation {
 	c := im.project.AddBehavior(vegetation.Kind, vegetation.Kind.Name)
 	plants := c.Params.(*vegetation.Vegetation)
 	im.set(c.Path()+".insect_scale", "ELE_INSECTBIOMASSSCALER")
+	im.set(c.Path()+".least_vigour", "VEG_FIELDGROWTHSCALERMIN")
+	im.set(c.Path()+".most_vigour", "VEG_FIELDGROWTHSCALERMAX")
 	path := im.find(im.config.get("MAP_CROPCURVES_FILE", "curves.pre"), "the growth curves (MAP_CROPCURVES_FILE)")
 	if path == "" {
 		return plants

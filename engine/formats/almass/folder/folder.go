@@ -56,7 +56,7 @@ func Read(model, species string) (*engine.Project, error) {
 	im.weather()
 	im.land()
 	if chosen != nil {
-		im.animals(chosen)
+		im.animals(chosen, batch)
 		im.probes(batch, chosen)
 	}
 	if len(im.problems) > 0 {

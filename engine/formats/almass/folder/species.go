@@ -32,7 +32,7 @@ type species struct {
 var runnable = []*species{
 	{
 		kind: skylark.Kind, stages: []string{"clutch", "nestling", "prefledgling", "male", "female"},
-		keys: skylark.ALMaSSKeys, outputs: []*engine.Kind{probe.BreedingKind},
+		values: []string{"first_year=flock"}, keys: skylark.ALMaSSKeys, outputs: []*engine.Kind{probe.BreedingKind},
 	},
 	{kind: theoretical.OneKind, stages: []string{"adult"}, values: []string{"order=fixed", "food_min=0.6", "size_ratio=1.25"}},
 	{kind: theoretical.TwoKind, stages: []string{"adult"}, values: []string{"order=occasionally shuffled"}},
@@ -99,7 +99,7 @@ func (im *importer) chooseSpecies(batch *almass.Batch, wanted string) (*species,
 	return runnable[i], nil
 }
 
-func (im *importer) animals(s *species) {
+func (im *importer) animals(s *species, batch *almass.Batch) {
 	c := im.project.AddBehavior(s.kind, s.kind.Name)
 	for _, value := range s.values {
 		key, text, _ := strings.Cut(value, "=")
@@ -107,6 +107,12 @@ func (im *importer) animals(s *species) {
 		if im.ok(err) {
 			im.ok(cells[0].Set(text))
 		}
+	}
+	// Only versions from before the nest rule changed give the skylark this number.
+	if lark, ok := c.Params.(*skylark.Skylark); ok && batch.Species+1 == slices.Index(numberings[0].names, s.kind.Name) {
+		lark.Territory.Avoids = skylark.WoodsAndBuildings
+		im.note("the folder numbers the skylark as ALMaSS of %s does, so nests avoid woods and buildings, as they did then; "+
+			"for the rule of November 2023 set %s.territory.avoids to \"all obstacles\"", numberings[0].version, c.Path())
 	}
 	im.set(c.Path()+".guard_cell", "MAP_GUARD_CELL_SIZE")
 	for _, key := range slices.Sorted(maps.Keys(s.keys)) {
