@@ -34,6 +34,7 @@ func TestATreeMapFileInItsDialects(t *testing.T) {
 	for _, table := range []string{
 		"x,y,species,dbh,height\n1.25,2,Oak,30,20\n100,0,Oak,12.5,9.5\n",
 		"Plot 7\r\n\r\nTag;Sp;DBH (mm);Ht_cm;X [m];Y [m]\r\n1;OAK;300;2000;1,25;2\r\n;;;;;\r\n2;oak;125;950;100;0\r\n",
+		"x,y,species,dbh,height\nm,m,,mm,m\n1.25,2,Oak,300,20\n100,0,Oak,125,9.5\n",
 		"X\tY\tSpecies\tType\tDiam\tHeight\n512001.75\t6200002\tOak\tAdult\t30\t20\n512100.5\t6200000\tOak\tSapling\t12.5\t9.5\n",
 	} {
 		if got := strings.Join(described(t, withMapFile(t, table, onTheMap...)), "; "); got != want {

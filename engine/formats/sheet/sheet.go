@@ -26,10 +26,11 @@ const Absent = -1
 type Table struct {
 	Input  engine.Input
 	Header Row
-	// Rows leaves out empty rows and those that begin with #.
+	// Rows leaves out empty rows and comments, which begin with #.
 	Rows []Row
 
 	path                       string
+	units                      []string
 	decimalComma, decimalPoint bool
 }
 
@@ -111,8 +112,21 @@ func filled(cells []string) bool {
 	return slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
 }
 
-// spreadsheetError matches a failed formula, which must not pass for a comment.
-var spreadsheetError = regexp.MustCompile(`^#([\pL/0]+[!?]|N/A|NV)$`)
+// isComment is false for a row that begins with a tag such as #12, or with a spreadsheet's error.
+func isComment(cells []string) bool {
+	return strings.HasPrefix(cells[0], "# ") || strings.HasPrefix(cells[0], "#") && !filled(cells[1:])
+}
+
+var unitCell = regexp.MustCompile(`(?i)^(|-|\(.*\)|\[.*\]|%|(°|deg ?)?[CFK]|[mc]?m|in|ft|mph|(mm|m|km|[kM]?J|W)[/ ].+|[ymd]{2,4}[-/.ymd]+)$`)
+
+func areUnits(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !unitCell.MatchString(cell) })
+}
+
+func holdsRows(cell string, separator rune, width int) bool {
+	_, below, broken := strings.Cut(cell, "\n")
+	return broken && strings.Count(below, string(separator)) >= width-1
+}
 
 func (t *Table) readRows(r *csv.Reader) error {
 	width := len(t.Header.Cells)
@@ -124,8 +138,13 @@ func (t *Table) readRows(r *csv.Reader) error {
 		line, _ := r.FieldPos(0)
 		row := Row{t.Header.Line + line, trimmed(cells), t}
 		switch {
-		case !filled(cells) || strings.HasPrefix(cells[0], "#") && !spreadsheetError.MatchString(cells[0]) || slices.Equal(cells, t.Header.Cells):
+		case !filled(cells) || isComment(cells) || slices.Equal(cells, t.Header.Cells):
 			continue
+		case t.Rows == nil && t.units == nil && areUnits(cells):
+			t.units = cells
+			continue
+		case slices.ContainsFunc(cells, func(cell string) bool { return holdsRows(cell, r.Comma, width) }):
+			return row.Problemf("a quote that opens here takes in the rows below; close or remove it")
 		case len(cells) > width && filled(cells[width:]):
 			return row.Problemf("the line has %d values under %d titles; give each column a title, and put quotes around a value that holds %q",
 				len(cells), width, r.Comma)
@@ -184,12 +203,15 @@ func (t *Table) Require(titles Titles) (int, error) {
 // Title returns a column's title as the file has it.
 func (t *Table) Title(column int) string { return t.Header.Cells[column] }
 
-// Unit returns what stands in brackets in a column's title, in lower case.
+// Unit returns what stands in brackets in a column's title, or in a row of units below it, in lower case.
 func (t *Table) Unit(column int) string {
 	if column == Absent {
 		return ""
 	}
 	_, unit := cutUnit(t.Title(column))
+	if unit == "" && column < len(t.units) {
+		unit = strings.Trim(t.units[column], "()[]- ")
+	}
 	return strings.ToLower(unit)
 }
 

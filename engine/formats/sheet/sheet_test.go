@@ -39,6 +39,7 @@ func TestWaysOfSaving(t *testing.T) {
 		"title":          "\ufeffRain at each site, 2020\n\nPRECIPITATION\tPlace_Name\t\n0.5\tA\t\n\n1.125\tB\n",
 		"old Mac":        "site, rain\rA, 0.5\r# checked\rB, 1.125\r",
 		"R":              "\"\",\"site\",\"rain\"\n\"1\",\"A\",0.5\n\"2\",\"B\",1.125\n",
+		"row of units":   "site,rain\n-,mm\nA,0.5\nB,1.125\n",
 		"spaces":         "site  rain\nA     0.5\nB     1.125\n",
 		"two-line title": "site,\"rain\n(mm)\"\nA,0.5\nB,1.125\n",
 	} {
@@ -55,6 +56,8 @@ func TestFaultsNameTheLine(t *testing.T) {
 		"site,snow\nA,1\n":                 "table.csv:1: there is no column rain",
 		"site,rain,Precipitation\nA,1,2\n": `table.csv:1: the columns "rain" and "Precipitation" both give rain`,
 		"Title\n\nsite,rain\n\nA,wet\n":    `table.csv:5: rain: "wet" is not a number`,
+		"rain,site\n#DIV/0!,A\n":           "table.csv:2: rain:",
+		"rain,site\n1,\"A\n2,B\n":          "table.csv:2: a quote that opens here",
 		"site,rain\nA,NA\n":                "table.csv:2: rain has no value",
 		"site,rain\nA,0,5\n":               "table.csv:2: the line has 3 values under 2 titles",
 		"site;rain\nA;1,125\n":             "could be 1.125 or 1125",
