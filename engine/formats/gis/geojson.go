@@ -1,6 +1,7 @@
 package gis
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -109,7 +110,7 @@ func (c *collection) readFeatures() error {
 
 func (c *collection) readFeature(f *feature) (err error) {
 	var stored struct {
-		Geometry   *geojson.Geometry
+		Geometry   json.RawMessage
 		Properties map[string]json.RawMessage
 	}
 	if err := c.Decode(&stored); err != nil {
@@ -126,10 +127,36 @@ func (c *collection) readFeature(f *feature) (err error) {
 	for _, name := range c.attributes {
 		f.record = append(f.record, property(stored.Properties[name]))
 	}
-	if stored.Geometry != nil {
-		f.parts, err = partsOf(stored.Geometry.Geometry())
-	}
+	f.parts, err = readJSONGeometry(stored.Geometry)
 	return err
+}
+
+// lacksNumber finds a null in a list, or a list of one number. orb would read a 0 for what is missing.
+func lacksNumber(geometry []byte) bool {
+	for _, list := range bytes.Split(geometry, []byte("["))[1:] {
+		list, _, _ = bytes.Cut(list, []byte("]"))
+		if bytes.ContainsRune(list, '{') {
+			continue
+		}
+		if bytes.Contains(list, []byte("null")) || !bytes.ContainsRune(list, ',') && len(bytes.TrimSpace(list)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func readJSONGeometry(stored json.RawMessage) ([]rings, error) {
+	if stored == nil || string(stored) == "null" {
+		return nil, nil
+	}
+	if lacksNumber(stored) {
+		return nil, damaged("one of its corners lacks a coordinate")
+	}
+	geometry, err := geojson.UnmarshalGeometry(stored)
+	if err != nil {
+		return nil, damaged("its geometry cannot be read (%v)", err)
+	}
+	return partsOf(geometry.Geometry())
 }
 
 func property(stored json.RawMessage) string {

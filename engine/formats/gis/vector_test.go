@@ -104,3 +104,19 @@ func TestAShapefileNeedsItsTableAndNotItsIndex(t *testing.T) {
 	_, err = gis.Read(filepath.Join(dir, "map.shp"), "")
 	enginetest.Mentions(t, err, "there is no .dbf")
 }
+
+func TestACornerNeedsBothCoordinates(t *testing.T) {
+	for _, corner := range []string{"[null, 2003]", "[1004]", `["east", 2003]`} {
+		_, err := gis.Read(gistest.Write(t, t.TempDir(), "map.json", strings.Replace(parcels, "[1004, 2003]", corner, 1)), "")
+		enginetest.Mentions(t, err, "map.json: feature 0")
+	}
+}
+
+func TestOddGeometriesAreReadOrRefused(t *testing.T) {
+	for _, geometry := range []string{
+		`{}`, `[]`, `7`, `{"type": "Polygon"}`, `{"type": "Polygon", "coordinates": null}`, `{"type": "MultiPolygon", "coordinates": [[], [[]]]}`,
+		`{"type": "GeometryCollection"}`, `{"type": "GeometryCollection", "geometries": [{"type": "Polygon", "coordinates": []}, null]}`,
+	} {
+		mustBeWholeOrRefused(t, gistest.Write(t, t.TempDir(), "map.json", strings.Replace(parcels, `"geometry": null`, `"geometry": `+geometry, 1)))
+	}
+}
