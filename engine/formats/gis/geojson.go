@@ -131,26 +131,28 @@ func (c *collection) readFeature(f *feature) (err error) {
 	return err
 }
 
-// lacksNumber finds a null in a list, or a list of one number. orb would read a 0 for what is missing.
-func lacksNumber(geometry []byte) bool {
-	for _, list := range bytes.Split(geometry, []byte("["))[1:] {
-		list, _, _ = bytes.Cut(list, []byte("]"))
-		if bytes.ContainsRune(list, '{') {
-			continue
-		}
-		if bytes.Contains(list, []byte("null")) || !bytes.ContainsRune(list, ',') && len(bytes.TrimSpace(list)) > 0 {
+// lacksItem finds a null in a list, or a list of one number. orb reads a missing coordinate as 0,
+// and panics on a missing member of a collection.
+func lacksItem(geometry []byte) bool {
+	if bytes.Contains(geometry, []byte("null")) && nullInList.Match(geometry) {
+		return true
+	}
+	for rest := range bytes.SplitSeq(geometry, []byte("[")) {
+		if list, _, closed := bytes.Cut(rest, []byte("]")); closed && !bytes.ContainsAny(list, ",}") && len(bytes.TrimSpace(list)) > 0 {
 			return true
 		}
 	}
 	return false
 }
 
+var nullInList = regexp.MustCompile(`[\[,]\s*null`)
+
 func readJSONGeometry(stored json.RawMessage) ([]rings, error) {
 	if stored == nil || string(stored) == "null" {
 		return nil, nil
 	}
-	if lacksNumber(stored) {
-		return nil, damaged("one of its corners lacks a coordinate")
+	if lacksItem(stored) {
+		return nil, damaged("its geometry lacks a coordinate or a member")
 	}
 	geometry, err := geojson.UnmarshalGeometry(stored)
 	if err != nil {
