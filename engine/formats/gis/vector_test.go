@@ -21,6 +21,8 @@ const parcels = `{"type": "FeatureCollection", "crs": {"type": "name", "properti
 
 const parcelsPicture = "å å å å ø . . \nå ø . å ø ø . \nå å å å ø ø ø \n"
 
+func lastWord(command string) string { return command[strings.LastIndex(command, " ")+1:] }
+
 func TestFeaturesThatGDALWrites(t *testing.T) {
 	for _, target := range []string{
 		"map.shp", "-dim XYZ -lco ENCODING=UTF-8 map.shp", "-dim XYM -lco ENCODING=CP850 map.shp", "-dim XYZM -lco ENCODING=ISO-8859-15 map.shp",
@@ -32,7 +34,7 @@ func TestFeaturesThatGDALWrites(t *testing.T) {
 			enginetest.Must(t, os.Mkdir(dir, 0o700))
 			gistest.Write(t, dir, "in.json", parcels)
 			gistest.GDAL(t, dir, "ogr2ogr "+target+" in.json")
-			l := read(t, dir, target[strings.Index(target, "map."):])
+			l := read(t, dir, lastWord(target))
 			if got := picture(t, l, "Cover"); got != parcelsPicture {
 				t.Errorf("got\n%swant\n%s", got, parcelsPicture)
 			}
@@ -66,7 +68,7 @@ func TestFeaturesThatNeedConverting(t *testing.T) {
 			dir := t.TempDir()
 			gistest.Write(t, dir, "in.json", parcels)
 			gistest.GDAL(t, dir, "ogr2ogr "+target+" in.json")
-			_, err := gis.Read(filepath.Join(dir, target[strings.Index(target, "map."):]), "")
+			_, err := gis.Read(filepath.Join(dir, lastWord(target)), "")
 			enginetest.Mentions(t, err, want...)
 		})
 	}
