@@ -30,7 +30,6 @@ type Table struct {
 	Rows []Row
 
 	path                       string
-	units                      []string
 	decimalComma, decimalPoint bool
 }
 
@@ -123,13 +122,22 @@ func areUnits(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return !unitCell.MatchString(cell) })
 }
 
+// addUnits moves a row of units into the titles that have none.
+func (t *Table) addUnits(units []string) {
+	for i, unit := range units {
+		if unit = strings.Trim(unit, "()[]- "); unit != "" && t.Unit(i) == "" {
+			t.Header.Cells[i] += " (" + unit + ")"
+		}
+	}
+}
+
 func holdsRows(cell string, separator rune, width int) bool {
 	_, below, broken := strings.Cut(cell, "\n")
 	return broken && strings.Count(below, string(separator)) >= width-1
 }
 
 func (t *Table) readRows(r *csv.Reader) error {
-	width := len(t.Header.Cells)
+	titles, width := slices.Clone(t.Header.Cells), len(t.Header.Cells)
 	for width > 0 && t.Header.Cells[width-1] == "" {
 		width--
 	}
@@ -138,10 +146,10 @@ func (t *Table) readRows(r *csv.Reader) error {
 		line, _ := r.FieldPos(0)
 		row := Row{t.Header.Line + line, trimmed(cells), t}
 		switch {
-		case !filled(cells) || isComment(cells) || slices.Equal(cells, t.Header.Cells):
+		case !filled(cells) || isComment(cells) || slices.Equal(cells, titles):
 			continue
-		case t.Rows == nil && t.units == nil && areUnits(cells):
-			t.units = cells
+		case t.Rows == nil && areUnits(cells):
+			t.addUnits(cells[:min(len(cells), width)])
 			continue
 		case slices.ContainsFunc(cells, func(cell string) bool { return holdsRows(cell, r.Comma, width) }):
 			return row.Problemf("a quote that opens here takes in the rows below; close or remove it")
@@ -203,15 +211,12 @@ func (t *Table) Require(titles Titles) (int, error) {
 // Title returns a column's title as the file has it.
 func (t *Table) Title(column int) string { return t.Header.Cells[column] }
 
-// Unit returns what stands in brackets in a column's title, or in a row of units below it, in lower case.
+// Unit returns what stands in brackets in a column's title, in lower case.
 func (t *Table) Unit(column int) string {
 	if column == Absent {
 		return ""
 	}
 	_, unit := cutUnit(t.Title(column))
-	if unit == "" && column < len(t.units) {
-		unit = strings.Trim(t.units[column], "()[]- ")
-	}
 	return strings.ToLower(unit)
 }
 
