@@ -1,6 +1,6 @@
 # Each target installs the Debian packages that it needs and the machine lacks.
 WINDOW_PACKAGES = gcc libc6-dev pkg-config libgl1-mesa-dev libgl1-mesa-dri xorg-dev libxkbcommon-dev
-TEST_PACKAGES = xvfb xdotool python3
+TEST_PACKAGES = xvfb xdotool python3 gdal-bin
 LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
@@ -11,7 +11,7 @@ define install
 fi
 endef
 
-.PHONY: run build cli test lint bench docs
+.PHONY: run build cli test lint bench screenshots docs
 
 run: build
 	bin/almagui $(MODEL)
@@ -35,6 +35,10 @@ lint:
 
 bench:
 	go test -run '^$$' -bench . ./engine/...
+
+screenshots:
+	$(call install,$(WINDOW_PACKAGES) $(TEST_PACKAGES) imagemagick)
+	go test ./app -run Tutorial -screenshots
 
 docs:
 	go test ./docs -update

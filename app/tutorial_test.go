@@ -3,9 +3,8 @@ package app
 import (
 	"bytes"
 	"flag"
-	"image"
-	"image/png"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,11 +28,8 @@ func (u user) illustrate(name string) {
 	}
 	onUI(func() { window.controls.noticeUntil = time.Time{} }) // notices name temporary folders
 	time.Sleep(time.Second)
-	var shot image.Image
-	onUI(func() { shot = window.Canvas().Capture() })
-	var encoded bytes.Buffer
-	enginetest.Must(u, (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&encoded, shot))
-	enginetest.Must(u, os.WriteFile(filepath.Join("..", "docs", "images", name+".png"), encoded.Bytes(), 0o666))
+	path := filepath.Join("..", "docs", "images", name+".png")
+	enginetest.Must(u, exec.CommandContext(u.Context(), "import", "-window", "root", "-strip", path).Run())
 }
 
 func (u user) add(behavior string) {
@@ -75,7 +71,8 @@ func TestTutorialBuildAForest(t *testing.T) {
 	u.click("Relative growth")
 	u.clickCell("Slope (1/year)", "Beech")
 	u.write("0.15\n")
-	u.read("It was")
+	u.press("Up")
+	u.read("It was 0.03")
 	u.runToTheEnd()
 	u.illustrate("forest")
 
