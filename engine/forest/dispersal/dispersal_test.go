@@ -199,3 +199,8 @@ func TestOneDigest(t *testing.T) {
 		behavior("non-spatial-dispersal", "adult", "")+behavior("gap-seedbed-survival", "seed", "")+
 		behavior("germination", "seed", "share = 0.05")+behavior("establishment", "seed", ""), "run.length=2 years"), 4)
 }
+
+func TestSeedsFlyDueEastOnRequest(t *testing.T) {
+	sim := run(t, lone+behavior("spatial-dispersal", "adult", "str = 500\ndue_east = true"))
+	enginetest.Near(t, "seeds to the east", seedsWhere(t, sim, func(x, y float64) bool { return x >= 60 && y == 60 }), 500, 0)
+}

@@ -18,17 +18,18 @@ var SpatialKind = &engine.Kind{
 	Checked: "Means over seeds on a reference stand, and seeds by distance from one parent for both kernels.",
 	Differences: []string{
 		"Seeds fly in every direction, as the manual of SORTIE-ND says. Its version 7.06 throws them all due east, " +
-			"which in the Great Mountain Forest model leaves about an eighth fewer adult hemlocks after a century.",
+			"which in the Great Mountain Forest model leaves about an eighth fewer adult hemlocks after a century. Only imported models do that, by due_east.",
 		ownCrop,
 		"Stumps use their own STR and beta, as that manual says. Version 7.06 gives them those of living trees.",
 	},
-	Sortie: []engine.SortieName{{Name: "NonGapDisperse"}},
+	Sortie: []engine.SortieName{{Name: "NonGapDisperse", Implies: []string{"due_east=true"}}},
 }
 
 // Spatial is dispersal that takes no account of gaps.
 type Spatial struct {
 	Shadow `sortie:"Canopy"`
 	Parents
+	DueEast bool `doc:"Throw every seed due east, as SORTIE-ND 7.06 does by mistake. Use it only to repeat its results" default:"false"`
 
 	kernels []*rings
 }
@@ -50,7 +51,11 @@ func (b *Spatial) throw(p *parent, landed []uint32) {
 	f, kernel, from, draws := &b.field, b.kernels[p.species], p.at, p.draws
 	for range int(p.seeds) {
 		draw := draws.Uint64()
-		if to := f.toward(from, draw, kernel.distance(draw)); f.holds(to) {
+		bearing := draw
+		if b.DueEast {
+			bearing = bearings / 4
+		}
+		if to := f.toward(from, bearing, kernel.distance(draw)); f.holds(to) {
 			landed[f.cell(to)]++
 		}
 	}
