@@ -10,7 +10,11 @@ import (
 )
 
 func init() {
-	irregular[dispersal.SpatialKind] = dropUnusedCrops
+	irregular[dispersal.SpatialKind] = func(im *importer, c *engine.Component, values *element) {
+		dropUnusedCrops(im, c, values)
+		im.note("NonGapDisperse throws every seed due east, as SORTIE-ND 7.06 does by mistake, so that the forest is the same. "+
+			"Set %s.due_east to false for seeds in every direction.", c.Path())
+	}
 	irregular[dispersal.GapKind] = dropUnusedCrops
 }
 
