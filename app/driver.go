@@ -10,7 +10,7 @@ import (
 )
 
 // workPerSight is how many times longer than a sight took the run works before the next.
-const workPerSight = 14
+const workPerSight = 8
 
 // longestPaced is the most days, or longer steps, that the speed slider spreads its time over. A
 // longer run takes longer, or its seasons would flicker past.
@@ -66,7 +66,7 @@ func (d *driver) turn() error {
 	resting := idle || w.steps == 0 && wait > 0
 	switch {
 	case len(w.jobs) > 0:
-	case w.wantsSight && !sim.Failed() && (resting || time.Now().After(d.nextSight)):
+	case w.wantsSight && !sim.Failed() && !d.hasSeen(w.look) && (resting || time.Now().After(d.nextSight)):
 		return d.see(w.look)
 	case idle:
 		d.rest(nil)
@@ -121,9 +121,13 @@ func (d *driver) seekTowards(step *int64) error {
 	return nil
 }
 
+// hasSeen needs no lock, because only this goroutine writes the sight.
+func (d *driver) hasSeen(wanted *look) bool {
+	return d.sight != nil && d.sight.look == wanted && d.sight.Now == d.line.Sim().Now()
+}
+
 func (d *driver) see(wanted *look) error {
 	began, sim := time.Now(), d.line.Sim()
-	d.locked(func() { d.wish.wantsSight = false })
 	frame, err := sim.Frame(d.ctx, wanted.grid)
 	if err != nil {
 		return err

@@ -12,7 +12,8 @@ const (
 	chartInterval = time.Second / 5
 )
 
-// onUI is the one crossing from other goroutines. It waits, so the queue holds one call from each.
+// onUI is the crossing from other goroutines. It waits, so the queue holds one call from each. The
+// painter alone adds one that it does not wait for, ahead of the next that it does.
 func onUI(do func()) { fyne.DoAndWait(do) }
 
 // drawing makes a picture off the UI goroutine, and returns what shows it on it.
@@ -22,7 +23,6 @@ type drawing func() (show func())
 func (w *Window) paint() {
 	tick := time.NewTicker(frameInterval)
 	defer tick.Stop()
-	var shows []func()
 	var charted time.Time
 	for {
 		select {
@@ -35,15 +35,17 @@ func (w *Window) paint() {
 			charted = time.Now()
 		}
 		var drawings []drawing
-		onUI(func() {
-			for _, show := range shows {
-				show()
-			}
-			drawings = w.follow(due)
-		})
-		shows = shows[:0]
+		onUI(func() { drawings = w.follow(due) })
+		var shows []func()
 		for _, draw := range drawings {
 			shows = append(shows, draw())
+		}
+		if shows != nil {
+			fyne.Do(func() {
+				for _, show := range shows {
+					show()
+				}
+			})
 		}
 	}
 }

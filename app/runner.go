@@ -125,7 +125,7 @@ func (r *runner) newestSight(wanted *look) (s *sight) {
 	stale := false
 	r.locked(func() {
 		s = r.sight
-		stale = s == nil || s.Now != r.status.now || s.look != wanted
+		stale = s == nil || s.Now != r.status.now || s.look != wanted || r.wish.playing && !r.status.over()
 	})
 	if stale {
 		r.want(func(w *wish) { w.look, w.wantsSight = wanted, true })

@@ -200,7 +200,6 @@ func (u user) runToTheEnd() string {
 // seek clicks the timeline, and then steps to the very step.
 func (u user) seek(step int64) {
 	u.Helper()
-	current := func() (s status) { onUI(func() { s = window.run.current() }); return s }
 	corner, size := cornerAndSize(window.controls.timeline)
 	u.clickAt(corner.AddXY(9+(size.Width-14)*float32(step)/float32(current().Steps), size.Height/2))
 	u.await("the step", func() bool {

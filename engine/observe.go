@@ -20,8 +20,9 @@ type Population interface {
 	Cadence() (metrics, individuals clock.Span)
 	// Measure appends the metrics, zeros included, always in the same order.
 	Measure(samples []Sample) []Sample
-	// Marks returns the individuals as a map draws them, the lowest first.
-	Marks(pool sched.Pool) ([]Mark, error)
+	// Marks copies what it needs to list the individuals as a map draws them, the lowest first.
+	// The listing is left to the caller's goroutine, so that the run does not wait for it.
+	Marks(pool sched.Pool) (func() []Mark, error)
 }
 
 // Metric is a quantity measured on a population.

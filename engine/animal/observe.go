@@ -2,6 +2,7 @@ package animal
 
 import (
 	"bytes"
+	"slices"
 
 	"alma/engine"
 	"alma/engine/clock"
@@ -69,15 +70,19 @@ func (m *Manager) Measure(samples []engine.Sample) []engine.Sample {
 func (m *Manager) Legend() []engine.Key { return m.model.Legend }
 
 // Marks implements engine.Population.
-func (m *Manager) Marks(sched.Pool) ([]engine.Mark, error) {
+func (m *Manager) Marks(sched.Pool) (func() []engine.Mark, error) {
 	if m.model.Marks != nil {
-		return m.model.Marks(), nil
+		marks := m.model.Marks()
+		return func() []engine.Mark { return marks }, nil
 	}
-	marks := make([]engine.Mark, 0, m.table.Len())
-	for row, dead := range m.dead.V {
-		if !dead {
-			marks = append(marks, engine.Mark{X: m.table.X.V[row], Y: m.table.Y.V[row], Row: int32(row)})
+	x, y, dead := slices.Clone(m.table.X.V), slices.Clone(m.table.Y.V), slices.Clone(m.dead.V)
+	return func() []engine.Mark {
+		marks := make([]engine.Mark, 0, len(x))
+		for row := range x {
+			if !dead[row] {
+				marks = append(marks, engine.Mark{X: x[row], Y: y[row], Row: int32(row)})
+			}
 		}
-	}
-	return marks, nil
+		return marks
+	}, nil
 }

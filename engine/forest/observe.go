@@ -1,7 +1,6 @@
 package forest
 
 import (
-	"cmp"
 	"slices"
 
 	"alma/engine"
@@ -62,30 +61,34 @@ func (t *Trees) Measure(samples []engine.Sample) []engine.Sample {
 }
 
 // Marks implements engine.Population.
-func (t *Trees) Marks(pool sched.Pool) ([]engine.Mark, error) {
+func (t *Trees) Marks(pool sched.Pool) (func() []engine.Mark, error) {
 	crowns, err := t.Crowns(pool)
 	if err != nil {
 		return nil, err
 	}
-	marks := make([]engine.Mark, 0, t.Len())
-	var crowned []int32
-	for row, stage := range t.Stage.V {
-		if !t.Listed(row) {
-			continue
+	crowns, x, y, height := slices.Clone(crowns), slices.Clone(t.X.V), slices.Clone(t.Y.V), slices.Clone(t.Height.V)
+	species, stages, causes := slices.Clone(t.Species.V), slices.Clone(t.Stage.V), slices.Clone(t.marks.V)
+	symbols := [...]engine.Symbol{Seedling: engine.Speck, Sapling: engine.Disc, Adult: engine.Disc, Snag: engine.Ring}
+	// Crowns are put in order by counting, to the nearest quarter metre of height.
+	const levels = 512
+	level := func(row int) int { return min(int(4*height[row]), levels-1) }
+	return func() []engine.Mark {
+		var starts [levels + 1]int
+		for row, cause := range causes {
+			if Cause(cause) == Alive {
+				starts[level(row)+1]++
+			}
 		}
-		if stage == Seedling {
-			marks = append(marks, engine.Mark{X: t.X.V[row], Y: t.Y.V[row], Row: int32(row), Species: t.Species.V[row], Symbol: engine.Speck})
-		} else {
-			crowned = append(crowned, int32(row))
+		for i := range levels {
+			starts[i+1] += starts[i]
 		}
-	}
-	slices.SortFunc(crowned, func(a, b int32) int { return cmp.Compare(t.Height.V[a], t.Height.V[b]) })
-	for _, row := range crowned {
-		mark := engine.Mark{X: t.X.V[row], Y: t.Y.V[row], Radius: crowns[row].Radius, Row: row, Species: t.Species.V[row], Symbol: engine.Disc}
-		if t.Stage.V[row] == Snag {
-			mark.Symbol = engine.Ring
+		marks := make([]engine.Mark, starts[levels])
+		for row, cause := range causes {
+			if next := &starts[level(row)]; Cause(cause) == Alive {
+				marks[*next] = engine.Mark{X: x[row], Y: y[row], Radius: crowns[row].Radius, Row: int32(row), Species: species[row], Symbol: symbols[stages[row]]}
+				*next++
+			}
 		}
-		marks = append(marks, mark)
-	}
-	return marks, nil
+		return marks
+	}, nil
 }

@@ -53,19 +53,20 @@ func (c *Course) Nearest(x float64) int {
 	return i
 }
 
-// outline passes through both extremes of each span, the one nearer to the point before first.
-func (c *Course) outline() (points plotter.XYs) {
+// outline returns the middle of each span, and if any has a height the edge of the band that they
+// fill. Stroking a noisy line through every extreme would cost thirty times as much.
+func (c *Course) outline() (middle, band plotter.XYs) {
+	var lows plotter.XYs
 	for i, s := range c.spans {
-		first, second := s.low, s.high
-		if n := len(points); n > 0 && points[n-1].Y > (s.low+s.high)/2 {
-			first, second = second, first
-		}
-		if math.IsNaN(s.high - s.low) {
-			continue
-		}
-		if points = append(points, plotter.XY{X: s.from, Y: first}); second != first {
-			points = append(points, plotter.XY{X: c.X[min((i+1)<<c.doublings, len(c.X))-1], Y: second})
+		if !math.IsNaN(s.high - s.low) {
+			x := (s.from + c.X[min((i+1)<<c.doublings, len(c.X))-1]) / 2
+			middle = append(middle, plotter.XY{X: x, Y: (s.low + s.high) / 2})
+			band, lows = append(band, plotter.XY{X: x, Y: s.high}), append(lows, plotter.XY{X: x, Y: s.low})
 		}
 	}
-	return points
+	if slices.Equal(band, lows) {
+		return middle, nil
+	}
+	slices.Reverse(lows)
+	return middle, append(band, lows...)
 }

@@ -54,7 +54,7 @@ func markColor(layer *engine.Layer, m *engine.Mark, colors coloring) color.RGBA 
 
 func (painter *Painter) paintLayer(p pen, f *engine.Frame, at Projection, layer engine.Layer, colors coloring) {
 	pixels := f.Plot.Width * f.Plot.Height * at.PerMetre * at.PerMetre
-	each := pixels / float64(len(layer.Marks))
+	each := pixels / float64(len(layer.Marks()))
 	// Past this, marks overlap so much that only their number and mean colour can be seen.
 	if each < 3*p.Scale*p.Scale {
 		painter.paintDensity(p, at, &layer, colors, each)
@@ -64,8 +64,9 @@ func (painter *Painter) paintLayer(p pen, f *engine.Frame, at Projection, layer 
 	// Dots shrink as they crowd, so that they cover about a fifth of the plot at most.
 	dot := min(3.2*unit, max(0.6, float32(math.Sqrt(0.06*each))))
 	left, top := at.Pixel(0, 0)
-	for i := range layer.Marks {
-		m := &layer.Marks[i]
+	marks := layer.Marks()
+	for i := range marks {
+		m := &marks[i]
 		c, radius, l := markColor(&layer, m, colors), max(m.Radius*perMetre, 0.7*unit), crowned
 		switch {
 		case c.A == 0:
@@ -110,8 +111,9 @@ func (painter *Painter) paintDensity(p pen, at Projection, layer *engine.Layer, 
 	painter.density = append(painter.density[:0], make([]crowd, columns*rows)...)
 	crowds, perBlock := painter.density, float32(at.PerMetre)/float32(block)
 	west, north := float32(at.west), float32(at.north)
-	for i := range layer.Marks {
-		m := &layer.Marks[i]
+	marks := layer.Marks()
+	for i := range marks {
+		m := &marks[i]
 		x, y := (m.X-west)*perBlock, (north-m.Y)*perBlock
 		if x < 0 || y < 0 || int(x) >= columns || int(y) >= rows || m.Symbol == engine.Square {
 			continue
@@ -141,7 +143,7 @@ func (m Map) Pick(x, y, reach float64) (targets []engine.Target) {
 	}
 	var hits []hit
 	for population, layer := range m.Layers {
-		for _, mark := range slices.Backward(layer.Marks) {
+		for _, mark := range slices.Backward(layer.Marks()) {
 			distance := m.Plot.Distance(x, y, float64(mark.X), float64(mark.Y))
 			switch {
 			case m.HideIndividuals || mark.Symbol == engine.Square || distance > max(reach, float64(mark.Radius)):

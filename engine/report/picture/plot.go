@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 	"strconv"
@@ -83,7 +84,11 @@ func (c Chart) plot(size Size) *plot.Plot {
 		for i := range shape.XYs {
 			shape.XYs[i] = plotter.XY{X: shape.XYs[i].X / c.PerUnit, Y: max(shape.XYs[i].Y, low)}
 		}
-		p.Add(shape)
+		if shape.FillColor != nil && c.Form == Lines {
+			p.Add(&plotter.Polygon{XYs: []plotter.XYs{shape.XYs}, Color: shape.FillColor})
+		} else {
+			p.Add(shape)
+		}
 	}
 	if c.Cursor != nil {
 		x := *c.Cursor / c.PerUnit
@@ -108,7 +113,11 @@ func (c Chart) shapes(size Size) (shapes []*plotter.Line) {
 	shown := c.Shown()
 	for i, l := range shown {
 		if c.Form == Lines {
-			shapes = append(shapes, &plotter.Line{XYs: l.outline(), LineStyle: l.style(size)})
+			middle, band := l.outline()
+			if faded := size.visible(l.Color); band != nil {
+				shapes = append(shapes, &plotter.Line{XYs: band, FillColor: color.NRGBA{R: faded.R, G: faded.G, B: faded.B, A: 0x70}})
+			}
+			shapes = append(shapes, &plotter.Line{XYs: middle, LineStyle: l.style(size)})
 			continue
 		}
 		if i == 0 || l.earlier != shown[i-1].earlier {
