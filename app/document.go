@@ -28,14 +28,26 @@ type document struct {
 
 	problems param.Problems
 	faults   map[string]string
+	// remarks tell what an import or a data file holds that the run does not use.
+	remarks []string
 }
 
 func newDocument(p *engine.Project, name string) *document {
 	d := &document{project: p, name: name, originals: map[string]param.Block{}}
 	d.edited(false)
 	d.saved = d.state()
-	d.setProblems(engine.Check(p))
+	problems, remarks := check(p)
+	d.setProblems(problems)
+	d.remarks = remarks
 	return d
+}
+
+func check(p *engine.Project) (problems param.Problems, remarks []string) {
+	sim, err := engine.Build(p, engine.Options{Threads: 1})
+	if problems.Add("", err); err != nil {
+		return problems, p.Origin.Notes
+	}
+	return nil, sim.Project().Origin.Notes
 }
 
 func openDocument(model, species string) (*document, error) {

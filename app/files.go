@@ -52,7 +52,12 @@ func (w *Window) opened(d *document, model string, run bool) {
 	w.show(d)
 	if len(d.problems) > 0 {
 		w.showProblems(d.name+" cannot run yet", d.problems)
-	} else if run {
+		return
+	}
+	if len(d.remarks) > 0 {
+		w.editor.turnToTitle(remarksTitle(d.remarks))
+	}
+	if run {
 		w.runOrPause()
 	}
 }

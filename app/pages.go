@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2/container"
@@ -31,10 +32,23 @@ func (w *Window) pagesOf(of part) (title, help string, pages []widgets.Page) {
 		return "Site", "The plot on which everything lives.", fixed(p.SiteBlock())
 	}
 	pages = fixed(p.RunBlock())
-	if notes := p.Origin.Notes; len(notes) > 0 {
-		pages = append(pages, textPage(fmt.Sprintf("Import notes (%d)", len(notes)), notes...))
+	if notes := w.doc.remarks; len(notes) > 0 {
+		pages = append(pages, textPage(remarksTitle(notes), notes...))
 	}
 	return "Run", "What the project is and how long it runs.", pages
+}
+
+func remarksTitle(remarks []string) string {
+	return fmt.Sprintf("Notes on its files (%d)", len(remarks))
+}
+
+func (w *Window) showRemarks(remarks []string) {
+	for _, remark := range remarks {
+		if !slices.Contains(w.doc.remarks, remark) {
+			w.controls.tell(widgets.Sentence(remark))
+		}
+	}
+	w.doc.remarks = remarks
 }
 
 func textPage(title string, paragraphs ...string) widgets.Page {

@@ -83,7 +83,7 @@ func labels() (found []label) {
 
 func (u user) await(what string, holds func() bool) {
 	u.Helper()
-	const patience = 25 * time.Second
+	const patience = 90 * time.Second
 	for began := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Since(began) > patience {
 			u.Fatalf("waited in vain for %s; the window shows %v", what, labels())

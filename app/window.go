@@ -193,10 +193,11 @@ func (w *Window) settle() {
 		w.restart(wish{})
 	}
 	go func() {
-		problems := engine.Check(state)
+		problems, remarks := check(state)
 		onUI(func() {
 			if w.state() == state {
 				d.setProblems(problems)
+				w.showRemarks(remarks)
 				w.refresh()
 			}
 		})

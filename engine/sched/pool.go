@@ -4,6 +4,7 @@ package sched
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"sync"
 	"sync/atomic"
 )
@@ -15,10 +16,14 @@ const MaxThreads = 1024
 type Pool struct {
 	threads int
 	ctx     context.Context
+	// spins is set if each thread has a core.
+	spins bool
 }
 
 // NewPool returns a pool that stops between pieces once ctx is done.
-func NewPool(ctx context.Context, threads int) Pool { return Pool{max(threads, 1), ctx} }
+func NewPool(ctx context.Context, threads int) Pool {
+	return Pool{max(threads, 1), ctx, threads > 1 && threads <= runtime.GOMAXPROCS(0)}
+}
 
 // Threads returns the number of workers, for sizing scratch space. No result may depend on it.
 func (p Pool) Threads() int { return p.threads }
@@ -38,13 +43,12 @@ func Pieces(n, size int) int { return (n + size - 1) / size }
 // Each cuts n items into pieces of the given size and runs them all. Of several failures it
 // returns that of the earliest piece.
 func (p Pool) Each(n, size int, work func(Piece) error) error {
-	j := job{ctx: p.ctx, n: n, size: size, work: work}
-	var helpers sync.WaitGroup
+	j := job{ctx: p.ctx, n: n, size: size, work: work, spins: p.spins}
 	for worker := 1; worker < min(p.threads, Pieces(n, size)); worker++ {
-		helpers.Go(func() { j.take(worker) })
+		j.enlist(worker)
 	}
 	j.take(0)
-	helpers.Wait()
+	j.awaitHelpers()
 	return j.err
 }
 
@@ -54,6 +58,10 @@ type job struct {
 	work    func(Piece) error
 	next    atomic.Int64
 	failed  atomic.Bool
+
+	spins   bool
+	busy    atomic.Int32
+	helpers sync.WaitGroup
 
 	mu       sync.Mutex
 	err      error

@@ -1,0 +1,109 @@
+package app
+
+import (
+	"image"
+	"os/exec"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"alma/engine"
+	"alma/engine/enginetest"
+)
+
+// million is a crowd whose steps are short, so that the window has the most to keep up with.
+func million(b *testing.B, settings ...string) *engine.Project {
+	const key = "behavior.theoretical2."
+	return enginetest.Open(b, "example:theoretical2", append(settings, key+"animals=1000000", key+"values=0", key+"births=1000", key+"order=fixed")...)
+}
+
+func current() (s status) {
+	onUI(func() { s = window.run.current() })
+	return s
+}
+
+// play runs a project at full speed on one engine thread.
+func play(p *engine.Project) {
+	onUI(func() {
+		window.controls.speed.Value, window.threads = float64(len(paces)-1), 1
+		window.show(newDocument(p.Clone(), "benchmark"))
+	})
+	for !current().ready {
+		time.Sleep(10 * time.Millisecond)
+	}
+	time.Sleep(time.Second)
+	onUI(window.runOrPause)
+}
+
+// BenchmarkFrames counts the maps shown during a run of a million, left alone and while zooming.
+func BenchmarkFrames(b *testing.B) {
+	for name, zoom := range map[string]float64{"still": 1, "zooming": 1.001} {
+		b.Run(name, func(b *testing.B) {
+			play(million(b))
+			var shown, last image.Image
+			frames, first := 0, current().Step
+			for b.Loop() {
+				time.Sleep(5 * time.Millisecond)
+				onUI(func() { window.mapPanel.view.Zoom(zoom); shown = window.mapPanel.view.Picture.Image() })
+				if shown != last {
+					frames, last = frames+1, shown
+				}
+			}
+			b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
+			b.ReportMetric(float64(current().Step-first)/b.Elapsed().Seconds(), "steps/s")
+		})
+	}
+}
+
+// BenchmarkPause times a real click from the mouse to the button's new label, among a million.
+func BenchmarkPause(b *testing.B) {
+	play(million(b))
+	corner, _ := cornerAndSize(window.controls.run)
+	enginetest.Must(b, exec.Command("xdotool", "mousemove", strconv.Itoa(int(corner.X)+20), strconv.Itoa(int(corner.Y)+10)).Run())
+	label := func() (text string) { onUI(func() { text = window.controls.run.Text }); return text }
+	var waits []time.Duration
+	for b.Loop() {
+		time.Sleep(400 * time.Millisecond)
+		before, began := label(), time.Now()
+		click := exec.Command("xdotool", "click", "1")
+		enginetest.Must(b, click.Start())
+		for label() == before {
+			time.Sleep(time.Millisecond)
+		}
+		waits = append(waits, time.Since(began))
+		enginetest.Must(b, click.Wait())
+	}
+	slices.Sort(waits)
+	b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(waits[len(waits)-1].Seconds()*1000, "worst-ms")
+}
+
+// BenchmarkWatching compares a run in the window with the same run and its metrics without one.
+func BenchmarkWatching(b *testing.B) {
+	for name, p := range map[string]*engine.Project{
+		"forest":  enginetest.Open(b, "example:forest", "site.width=500", "site.height=500"),
+		"skylark": enginetest.Open(b, "example:skylark", "site.width=5000", "site.height=5000", "behavior.skylark.birds=2500"),
+		"million": million(b, "run.length=200 days"),
+	} {
+		b.Run(name, func(b *testing.B) {
+			var ratios []float64
+			for b.Loop() {
+				sim, began := enginetest.Start(b, p, 1), time.Now()
+				for !sim.Done() {
+					enginetest.Must(b, sim.Step(b.Context()))
+					sim.Measure(nil)
+				}
+				unwatched := time.Since(began)
+				play(p)
+				for began = time.Now(); !current().over(); {
+					time.Sleep(10 * time.Millisecond)
+				}
+				ratios = append(ratios, float64(time.Since(began))/float64(unwatched))
+				time.Sleep(time.Second / 2)
+			}
+			slices.Sort(ratios)
+			b.ReportMetric(100*(ratios[len(ratios)/2]-1), "%slower")
+		})
+	}
+}
