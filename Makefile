@@ -34,7 +34,8 @@ lint:
 	$(LINT) run
 
 bench:
-	go test -run '^$$' -bench . ./engine/...
+	$(call install,$(WINDOW_PACKAGES) $(TEST_PACKAGES))
+	go test -p 1 -run '^$$' -bench . -benchtime 5s ./...
 
 screenshots:
 	$(call install,$(WINDOW_PACKAGES) $(TEST_PACKAGES) imagemagick)

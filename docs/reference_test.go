@@ -48,7 +48,9 @@ func TestEveryBehaviorSaysWhatItDoesAndHowItWasChecked(t *testing.T) {
 
 type page struct{ strings.Builder }
 
-func (p *page) paragraph(format string, args ...any) { fmt.Fprintf(p, "\n"+format+"\n", args...) }
+func (p *page) paragraph(format string, args ...any) {
+	p.WriteString("\n" + fmt.Sprintf(format, args...) + "\n")
+}
 
 func (p *page) row(cells ...string) {
 	for _, cell := range cells {

@@ -184,13 +184,10 @@ func (s *Sheet) place(block [][]string) (cells []entered, err error) {
 	return cells, nil
 }
 
-// titled reports whether a row of text names any of the titles.
+// titled reports whether a row names any of the titles, and holds no number.
 func titled(row, titles []string) bool {
-	return slices.ContainsFunc(row, func(text string) bool {
-		_, unnamed := findTitle(text, titles)
-		_, notNumber := param.ParseReal(text)
-		return unnamed == nil && notNumber != nil
-	})
+	return slices.ContainsFunc(row, func(text string) bool { _, err := findTitle(text, titles); return err == nil }) &&
+		!slices.ContainsFunc(row, func(text string) bool { _, err := param.ParseReal(text); return err == nil })
 }
 
 // findTitle takes a title whole, without its unit, or without its group as well.

@@ -70,7 +70,7 @@ func TestACopySharesNothing(t *testing.T) {
 }
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
-	for text, want := range map[string]float64{" 1.5 ": 1.5, "1,5": 1.5, "0,125": 0.125, "1E-3": 0.001, "+2": 2} {
+	for text, want := range map[string]float64{"  1.5  ": 1.5, "1,5": 1.5, "0,125": 0.125, "1E-3": 0.001, "+2": 2} {
 		if got, err := param.ParseReal(text); err != nil || got != want {
 			t.Errorf("%q is %v (%v), want %v", text, got, err, want)
 		}
