@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -57,7 +58,12 @@ func onOwnDesktop(m *testing.M) (status int, err error) {
 	ended := make(chan int, 1)
 	window.whenStarted(func() {
 		ended <- m.Run()
-		fyne.Do(a.Quit)
+		// Closing in mid-run must end the program, and without a race.
+		window.Open("example:forest", true)
+		for playing := false; !playing; time.Sleep(50 * time.Millisecond) {
+			onUI(func() { playing = window.run != nil && window.run.current().Step > 0 && window.doc.name == "forest" })
+		}
+		fyne.Do(window.Close)
 	})
 	a.Run()
 	select {
