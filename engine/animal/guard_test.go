@@ -28,9 +28,9 @@ func TestAContestedResourceGoesOnceAndToTheEarliest(t *testing.T) {
 	enginetest.Property(t, func(r *rapid.T) {
 		var check func()
 		p := projectOf(t, 500, func(s *engine.Setup, m *animal.Manager) {
-			nests := s.Grid("nests", m.GuardCell)
+			nests := s.Grid("nests", guardsOf(s).GuardCell)
 			takers := make([][]int32, nests.Cells())
-			m.Manage(s, daily(animal.LifeStage{Name: "adult", Step: animal.Phase{Access: animal.Guarded, Act: func(a *animal.Agent) {
+			m.Manage(s, daily(s, animal.LifeStage{Name: "adult", Step: animal.Phase{Access: animal.Guarded, Act: func(a *animal.Agent) {
 				if cell := nests.CellAt(a.Position()); takers[cell] == nil {
 					takers[cell] = append(takers[cell], int32(a.Row))
 				}
@@ -75,7 +75,7 @@ func TestCannibalsKillOnceAndTheEatenNeverAct(t *testing.T) {
 				a.MoveTo(x+a.Random.Between(-20, 20), y+a.Random.Between(-20, 20))
 				a.Done()
 			}}
-			m.Manage(s, daily(animal.LifeStage{Name: "adult", Step: hunt, EndStep: hunt}))
+			m.Manage(s, daily(s, animal.LifeStage{Name: "adult", Step: hunt, EndStep: hunt}))
 		}, append(anyCrowd(r), "run.length=2 days")...)
 		if one, many := enginetest.Run(t, p, 1).Digest(), enginetest.Run(t, p, 5).Digest(); one != many {
 			r.Fatalf("the digest is %s on one thread and %s on five", one, many)

@@ -61,12 +61,18 @@ type Model struct {
 	// Marks replaces the map's dot for each agent, and Legend names what its marks stand for.
 	Marks  func() []engine.Mark
 	Legend []engine.Key
+	// Guards is for a model with a Guarded phase.
+	Guards *Guards
+}
+
+// Guards holds the parameters of a species that uses the guard map.
+type Guards struct {
+	GuardCell float64 `doc:"Side of a cell of the guard map, which settles who gets a contested place first" unit:"m" above:"0" default:"100"`
 }
 
 // Manager schedules the agents of one species. Its exported fields are parameters of each.
 type Manager struct {
-	Order     sched.Order `doc:"How each list of agents is reordered before a step"`
-	GuardCell float64     `doc:"Side of a cell of the guard map, which settles who gets a contested place first" unit:"m" above:"0" default:"100"`
+	Order sched.Order `doc:"How each list of agents is reordered before a step"`
 
 	model Model
 	table *pop.Table
@@ -97,9 +103,11 @@ func (m *Manager) Manage(s *engine.Setup, model Model) {
 	m.wakes = column.Builtin[uint64](&m.table.Set, "wakes")
 	m.agents = make([]Agent, s.Threads())
 
-	var err error
-	if m.guard, err = sched.NewGuard(s.Plot, m.GuardCell); err != nil {
-		s.Note(param.Problemf("guard_cell", "%v", err))
+	if model.Guards != nil {
+		var err error
+		if m.guard, err = sched.NewGuard(s.Plot, model.Guards.GuardCell); err != nil {
+			s.Note(param.Problemf("guard_cell", "%v", err))
+		}
 	}
 	s.Every(model.Every)
 	s.AddPopulation(m)

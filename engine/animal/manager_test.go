@@ -14,11 +14,17 @@ import (
 // species is a behavior whose model a test supplies. Its agents start in the first stage.
 type species struct {
 	animal.Manager
+	animal.Guards
 	count int
 	setup func(s *engine.Setup, m *animal.Manager)
 }
 
 func (b *species) Setup(s *engine.Setup) error { b.setup(s, &b.Manager); return nil }
+
+// guardsOf returns those of the species that is being set up.
+func guardsOf(s *engine.Setup) *animal.Guards {
+	return &s.Project.Behavior(s.ID).Params.(*species).Guards
+}
 
 func (b *species) Populate(t *engine.Tick) error {
 	_, err := b.Scatter(t, 0, b.count)
@@ -35,8 +41,8 @@ func projectOf(t testing.TB, count int, setup func(*engine.Setup, *animal.Manage
 	return p
 }
 
-func daily(stages ...animal.LifeStage) animal.Model {
-	return animal.Model{Every: clock.Day, Stages: stages}
+func daily(s *engine.Setup, stages ...animal.LifeStage) animal.Model {
+	return animal.Model{Every: clock.Day, Stages: stages, Guards: guardsOf(s)}
 }
 
 func TestPhasesAndHooksOfAStep(t *testing.T) {
@@ -69,7 +75,7 @@ func TestOneAgentWakesAnother(t *testing.T) {
 	const mother, fawn = 0, 1
 	var calls [2]int
 	p := projectOf(t, 2, func(s *engine.Setup, m *animal.Manager) {
-		m.Manage(s, daily(animal.LifeStage{Name: "adult", Step: animal.Phase{Act: func(a *animal.Agent) {
+		m.Manage(s, daily(s, animal.LifeStage{Name: "adult", Step: animal.Phase{Act: func(a *animal.Agent) {
 			if calls[a.Row]++; a.Row == mother && calls[mother] < 3 {
 				return
 			}
@@ -90,7 +96,7 @@ func TestMisbehavingAgentsAreNamed(t *testing.T) {
 		"beyond the reach":             func(a *animal.Agent) { a.Near(5, func(int) {}) },
 	} {
 		p := projectOf(t, 100, func(s *engine.Setup, m *animal.Manager) {
-			m.Manage(s, daily(animal.LifeStage{Name: "adult", Step: animal.Phase{Act: func(a *animal.Agent) {
+			m.Manage(s, daily(s, animal.LifeStage{Name: "adult", Step: animal.Phase{Act: func(a *animal.Agent) {
 				if a.Row == 41 {
 					act(a)
 				} else {
@@ -113,7 +119,7 @@ func TestALifeCycleKeepsIdsAndOneDigest(t *testing.T) {
 			a.Bear(egg)
 			a.Die()
 		}
-		m.Manage(s, daily(animal.LifeStage{Name: "egg", EndStep: animal.Phase{Act: hatch}}, animal.LifeStage{Name: "adult", BeginStep: animal.Phase{Act: breed}}))
+		m.Manage(s, daily(s, animal.LifeStage{Name: "egg", EndStep: animal.Phase{Act: hatch}}, animal.LifeStage{Name: "adult", BeginStep: animal.Phase{Act: breed}}))
 	}, "run.length=4 days")
 	sim := enginetest.Run(t, p, 16)
 	if sim.Digest() != enginetest.Run(t, p, 1).Digest() {
@@ -131,7 +137,7 @@ func BenchmarkScheduler(b *testing.B) {
 	const agents = 100_000
 	p := projectOf(b, agents, func(s *engine.Setup, m *animal.Manager) {
 		idle := animal.Phase{Act: (*animal.Agent).Done, Access: animal.Guarded}
-		m.Manage(s, daily(animal.LifeStage{Name: "adult", BeginStep: animal.Phase{Act: func(*animal.Agent) {}}, Step: idle, EndStep: animal.Phase{Act: idle.Act}}))
+		m.Manage(s, daily(s, animal.LifeStage{Name: "adult", BeginStep: animal.Phase{Act: func(*animal.Agent) {}}, Step: idle, EndStep: animal.Phase{Act: idle.Act}}))
 	}, "run.length=1000 years", "site.width=10000", "site.height=10000")
 	sim := enginetest.Start(b, p, 1)
 	for b.Loop() {

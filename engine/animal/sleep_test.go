@@ -17,7 +17,7 @@ func TestSleepersCountButAreNotCalled(t *testing.T) {
 		calls []string
 	)
 	p := projectOf(t, 2, func(s *engine.Setup, m *animal.Manager) {
-		model := daily(animal.LifeStage{Name: "adult", Step: animal.Phase{Act: func(a *animal.Agent) {
+		model := daily(s, animal.LifeStage{Name: "adult", Step: animal.Phase{Act: func(a *animal.Agent) {
 			if a.Row == sleeper {
 				calls = append(calls, fmt.Sprint(day))
 				a.Sleep(3)
@@ -38,7 +38,7 @@ func TestErrandsRunInListOrderAndRowsAreFollowed(t *testing.T) {
 		var settled, listed []int32
 		kept, keptID := int32(499), uint64(500)
 		p := projectOf(t, 500, func(s *engine.Setup, m *animal.Manager) {
-			model := daily(animal.LifeStage{Name: "adult", EndStep: animal.Phase{Act: func(a *animal.Agent) {
+			model := daily(s, animal.LifeStage{Name: "adult", EndStep: animal.Phase{Act: func(a *animal.Agent) {
 				a.Defer(animal.Errand{Detail: int32(a.Row)})
 			}}})
 			model.DoAfter = func(*engine.Tick) error { listed = append(listed, m.List(0)...); return nil }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"alma/engine"
 	"alma/engine/files"
 	"alma/engine/formats/gis"
 	"alma/engine/landscape/cover"
@@ -20,6 +21,7 @@ type GIS struct {
 	Classes        []Class       `doc:"The habitat that each class of the file stands for"`
 	Gaps           cover.Habitat `doc:"The habitat where the file has no feature or no data" default:"wasteland"`
 	Soil           cover.Texture `doc:"The soil where the file gives none" default:"loamy sand"`
+	Edges          engine.Edges  `doc:"Takes the place of the site's; a torus joins opposite edges, as ALMaSS does" default:"bounded"`
 	Grouping       Grouping      `doc:"How farmed land without a farm is grouped into farms" label:"Other farms"`
 	FarmSize       float64       `doc:"Area of each square" unit:"ha" min:"1" max:"250000" default:"100" when:"grouping=by squares"`
 }

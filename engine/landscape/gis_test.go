@@ -102,3 +102,21 @@ func TestFaultsInTheGISSettings(t *testing.T) {
 		enginetest.Mentions(t, err, want)
 	}
 }
+
+func TestTheMapSetsEdgesAndLatitude(t *testing.T) {
+	p := stripsProject(t, "class_attribute = 'use'\nclasses = [{ class = 1, habitat = 'field' }]", `"use": 1`)
+	expect := func(edges engine.Edges, latitude float64) {
+		t.Helper()
+		_, site, err := coverOf(p)
+		if enginetest.Must(t, err); site.Edges != edges || site.Latitude != latitude {
+			t.Errorf("the site is %+v", site)
+		}
+	}
+	expect(engine.Bounded, 0.1)
+	enginetest.Must(t, p.Set("site.crs=EPSG:28992"))
+	_, _, err := coverOf(p)
+	enginetest.Mentions(t, err, "site.latitude still has its default")
+	enginetest.Must(t, p.Set("site.latitude=52"))
+	enginetest.Must(t, p.Set("landscape.gis.edges=torus"))
+	expect(engine.Torus, 52)
+}

@@ -1,8 +1,6 @@
 package landscape
 
 import (
-	"cmp"
-
 	"alma/engine"
 	"alma/engine/clock"
 	"alma/engine/landscape/cover"
@@ -25,6 +23,7 @@ type Map struct {
 
 	cover *cover.Map
 	land  *Land
+	notes []string
 }
 
 // MapSource says where a map comes from.
@@ -59,9 +58,10 @@ func (b *Map) Survey(site *engine.Site) (err error) {
 	}
 	site.Width, site.Height = float64(b.cover.Width), float64(b.cover.Height)
 	if b.Source == FromGIS {
-		site.Easting, site.Northing, site.CRS = b.cover.Easting, b.cover.Northing, cmp.Or(b.cover.CRS, site.CRS)
+		b.notes, err = b.GIS.place(b.cover, site)
+		problems.Add("gis", err)
 	}
-	return nil
+	return problems.Err()
 }
 
 // Setup implements engine.Part.
@@ -69,6 +69,7 @@ func (b *Map) Setup(s *engine.Setup) error {
 	b.land = newLand(b.cover, clock.Span(b.StartUp)*clock.Year)
 	s.Used(b.cover.Inputs...)
 	s.Remark(b.cover.Notes...)
+	s.Remark(b.notes...)
 	s.Keep("polygons", b.land)
 	s.AddSurface(surface{b.land})
 	return nil

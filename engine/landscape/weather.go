@@ -1,6 +1,8 @@
 package landscape
 
 import (
+	"math"
+
 	"alma/engine"
 	"alma/engine/clock"
 	"alma/engine/files"
@@ -62,7 +64,7 @@ func (b *Weather) Setup(s *engine.Setup) error {
 	}
 	record, err := lastWeather.Get(weatherKey{*b, place.Latitude}, paths, func() (*meteo.Record, error) {
 		if read == nil {
-			return b.Generated.Generate(place), nil
+			return b.Generated.Generate(meteo.Place{Latitude: math.Abs(place.Latitude), Swing: b.Swing}), nil
 		}
 		readings, err := read()
 		if err != nil {
@@ -76,6 +78,10 @@ func (b *Weather) Setup(s *engine.Setup) error {
 	land := Attach(s)
 	land.weather = record
 	s.Used(record.Inputs...)
+	if s.Remark(record.Notes...); place.Southern() {
+		s.Remark("South of the equator the run's year begins on 2 July, so that crops and animals keep their seasons. " +
+			"Dates in the project and its results are northern ones: 1 April stands for 30 September.")
+	}
 	s.AddGauge(weatherGauge{land})
 	return nil
 }

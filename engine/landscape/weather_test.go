@@ -1,6 +1,7 @@
 package landscape_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -45,4 +46,18 @@ func TestTheStartUpTakesTheFirstYearOfTheWeather(t *testing.T) {
 	if hours[3] != 2-7 || hours[15] != 2+7 || sim.Project().Origin.Inputs[0].Name != "weather.csv" {
 		t.Errorf("the hours are %v and the inputs %v", hours, sim.Project().Origin.Inputs)
 	}
+}
+
+func TestASouthernYearBeginsInJulyAndUnusedColumnsAreNamed(t *testing.T) {
+	lines := almasstest.Days(2001, 1, func(day time.Time) string {
+		return fmt.Sprintf("%s,%d,%d,3", day.Format(time.DateOnly), day.Month(), day.Day())
+	})
+	p := enginetest.Parse(t, "[run]\nlength = '1 day'\n[weather]\nsource = 'table'\ntable.columns.wind = 'none'", "site.latitude=-40",
+		"weather.table.file="+almasstest.File(t, "weather.csv", "date,temp,rain,Globalstrahlung\n"+strings.Join(lines, "\n")))
+	p.AddBehavior(&engine.Kind{Needs: landscape.Needs, New: func() engine.Part { return &hourReader{seen: new([]float64)} }}, "hours")
+	sim := enginetest.Run(t, p, 1)
+	if samples := sim.ReadGauges(nil); samples[0].Value != 7 || samples[1].Value != 2 {
+		t.Errorf("the gauges read %v, want the 7 °C and 2 mm of 2 July", samples)
+	}
+	enginetest.Mentions(t, errors.New(strings.Join(sim.Project().Origin.Notes, "\n")), "weather.csv are not used: Globalstrahlung.", "begins on 2 July")
 }

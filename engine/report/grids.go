@@ -1,6 +1,7 @@
 package report
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 
@@ -14,10 +15,17 @@ import (
 // GridTableKind writes grids.csv.
 var GridTableKind = &engine.Kind{
 	Name: "grid-table", Title: "Grid table", Family: engine.Output, New: engine.Make[GridTable],
-	Doc: "Writes grids.csv, a row for each cell and member at each record.",
+	Doc: "Writes grids.csv, a row for each cell and member at each record. Of the pesticide it has only the cells that hold any.",
 }
 
 var gridsTopic = &engine.Topic{Name: gridsTable}
+
+// SparseGrid is a surface of one member whose cells are mostly 0.
+type SparseGrid interface {
+	engine.Surface
+	// Filled yields the column and row of each other cell, with its value.
+	Filled() iter.Seq2[[2]int, float32]
+}
 
 // GridTable records grids.
 type GridTable struct {
@@ -25,6 +33,7 @@ type GridTable struct {
 	Grids param.Names `doc:"The grids to record, with commas between them; empty for all" optional:"true"`
 
 	chosen []*grid.Grid
+	sparse []SparseGrid
 	usual  clock.Span
 }
 
@@ -45,15 +54,28 @@ func (b *GridTable) choose(s *engine.Setup) error {
 	for _, g := range s.Grids() {
 		names = append(names, g.Name)
 	}
+	var sparse []SparseGrid
+	for _, surface := range s.Surfaces() {
+		if g, ok := surface.(SparseGrid); ok {
+			sparse, names = append(sparse, g), append(names, g.Choices()[0].Grid)
+		}
+	}
 	for _, name := range b.Grids {
 		i, err := param.Match("grid", name, names)
 		if err != nil {
 			return param.Problemf("grids", "%v", err)
 		}
-		b.chosen = append(b.chosen, s.Grids()[i])
+		if dense := s.Grids(); i < len(dense) {
+			b.chosen = append(b.chosen, dense[i])
+		} else {
+			b.sparse = append(b.sparse, sparse[i-len(dense)])
+		}
 	}
 	if len(b.Grids) == 0 {
-		b.chosen = s.Grids()
+		b.chosen, b.sparse = s.Grids(), sparse
+	}
+	for _, g := range b.sparse {
+		members = append(members, g.Choices()[0].Member)
 	}
 	for _, g := range b.chosen {
 		for _, m := range g.Members.Columns() {
@@ -81,6 +103,16 @@ func (b *GridTable) Run(t *engine.Tick) error {
 				x, y := strconv.Itoa(cell%g.Columns), strconv.Itoa(cell/g.Columns)
 				err = table.Write([]string{step, g.Name, x, y, m.Name(), m.Text(cell)})
 			}
+		}
+	}
+	for _, g := range b.sparse {
+		name := g.Choices()[0]
+		for cell, v := range g.Filled() {
+			if err != nil || !b.wants(name.Member) {
+				break
+			}
+			x, y := strconv.Itoa(cell[0]), strconv.Itoa(cell[1])
+			err = table.Write([]string{step, name.Grid, x, y, name.Member, strconv.FormatFloat(float64(v), 'g', -1, 32)})
 		}
 	}
 	return err

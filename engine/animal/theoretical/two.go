@@ -18,6 +18,7 @@ var TwoKind = &engine.Kind{
 // Two is Theoretical2.
 type Two struct {
 	animal.Manager
+	animal.Guards
 	Animals int `doc:"Number at the start" min:"0" max:"50000000" default:"10000"`
 	Births  int `doc:"Animals born at random places" unit:"1/day" min:"0" max:"50000000" default:"1040"`
 	Deaths  int `doc:"Animals that die" unit:"1/day" min:"0" default:"1000"`
@@ -35,6 +36,7 @@ const maxValues = 1e9
 func (b *Two) Setup(s *engine.Setup) (err error) {
 	b.Manage(s, animal.Model{
 		Every:   clock.Day,
+		Guards:  &b.Guards,
 		Stages:  []animal.LifeStage{{Name: "adult", Step: animal.Phase{Act: b.work, Access: animal.Guarded}}},
 		DoFirst: b.turnOver,
 	})

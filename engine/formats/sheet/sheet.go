@@ -116,10 +116,27 @@ func isComment(cells []string) bool {
 	return strings.HasPrefix(cells[0], "# ") || strings.HasPrefix(cells[0], "#") && !filled(cells[1:])
 }
 
-var unitCell = regexp.MustCompile(`(?i)^(|-|\(.*\)|\[.*\]|%|(°|deg ?)?[CFK]|[mc]?m|in|ft|mph|(mm|m|km|[kM]?J|W)[/ ].+|[ymd]{2,4}[-/.ymd]+)$`)
+var (
+	unitCell = regexp.MustCompile(`(?i)^(|-|\(.*\)|\[.*\]|%|(°|º|deg(rees?)? ?)?[CFK]|[mc]?m|in(ch(es)?)?|ft|mph|knots|(mm|m|km|[kM]?J|W)[/ ].+|[ymd]{2,4}[-/.ymd]+)$`)
+	// numberOrDate leaves out the tenths in a unit such as 0.1 mm.
+	numberOrDate = regexp.MustCompile(`^[-+.,]?\d[^\pL°]*$|\d\d`)
+)
 
+// areUnits takes a row of units only, or one with a few of them and no data, as loggers write it.
 func areUnits(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return !unitCell.MatchString(cell) })
+	named, others := 0, 0
+	for _, cell := range cells {
+		switch {
+		case cell == "" || cell == "-":
+		case unitCell.MatchString(cell):
+			named++
+		case numberOrDate.MatchString(cell):
+			return false
+		default:
+			others++
+		}
+	}
+	return others == 0 || named > 0
 }
 
 // addUnits moves a row of units into the titles that have none.

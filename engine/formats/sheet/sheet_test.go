@@ -40,6 +40,7 @@ func TestWaysOfSaving(t *testing.T) {
 		"old Mac":        "site, rain\rA, 0.5\r# checked\rB, 1.125\r",
 		"R":              "\"\",\"site\",\"rain\"\n\"1\",\"A\",0.5\n\"2\",\"B\",1.125\n",
 		"row of units":   "site,rain\n-,mm\nA,0.5\nB,1.125\n",
+		"logger's units": "site,rain\ntext,mm\nA,0.5\nB,1.125\n",
 		"spaces":         "site  rain\nA     0.5\nB     1.125\n",
 		"two-line title": "site,\"rain\n(mm)\"\nA,0.5\nB,1.125\n",
 	} {

@@ -26,6 +26,7 @@ type Readings struct {
 	Input  engine.Input
 	Hourly bool
 	Rows   []Reading
+	Notes  []string
 	// Fault is one of the whole file, which is reported after any of its rows.
 	Fault error
 }
@@ -56,7 +57,11 @@ func (r *Readings) Record(years Years, place Place) (*Record, error) {
 	if problems.Add("", r.Fault); len(problems) > 0 {
 		return nil, problems
 	}
-	return r.record(rows, place), nil
+	record := r.record(rows, place)
+	if place.Southern() {
+		record.beginInJuly()
+	}
+	return record, nil
 }
 
 func (r *Readings) wholeYears(years Years) ([]Reading, error) {
@@ -87,7 +92,7 @@ func (r *Readings) wholeYears(years Years) ([]Reading, error) {
 }
 
 func (r *Readings) record(rows []Reading, place Place) *Record {
-	record := &Record{Inputs: []engine.Input{r.Input}}
+	record := &Record{Inputs: []engine.Input{r.Input}, Notes: r.Notes}
 	if !r.Hourly {
 		for _, row := range rows {
 			record.Days = append(record.Days, row.Day)

@@ -1,6 +1,7 @@
 package meteo
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -75,7 +76,6 @@ func (w Table) Read() (*Readings, error) {
 	if err != nil {
 		return nil, err
 	}
-	takeUnitsRow(dates)
 	moments, hourly, err := dates.moments()
 	if err != nil {
 		return nil, err
@@ -85,6 +85,7 @@ func (w Table) Read() (*Readings, error) {
 		return nil, err
 	}
 	readings := &Readings{Path: string(w.File), Input: t.Input, Hourly: hourly, Rows: make([]Reading, len(t.Rows))}
+	readings.Notes = unused(dates, columns)
 	for i, row := range t.Rows {
 		r := &readings.Rows[i]
 		r.Day, r.When, r.Line = Unmeasured(), moments[i], row.Line
@@ -101,24 +102,22 @@ func (w Table) Read() (*Readings, error) {
 	return readings, nil
 }
 
-// takeUnitsRow moves a first row without a date or a number, as loggers write their units, into the titles.
-func takeUnitsRow(d *dater) {
-	isNumber := func(cell string) bool {
-		_, err := param.ParseReal(cell)
-		return err == nil
+// unused returns a note on the columns that give neither the time nor a quantity.
+func unused(d *dater, columns []*column) []string {
+	used := append(slices.Clone(d.date), d.hour)
+	for _, c := range columns {
+		used = append(used, c.place)
 	}
-	if len(d.Rows) == 0 || slices.ContainsFunc(d.Rows[0].Cells, isNumber) {
-		return
-	}
-	if _, err := d.stamp(d.Rows[0]); err == nil {
-		return
-	}
+	var others []string
 	for i, title := range d.Header.Cells {
-		if d.Unit(i) == "" && i < len(d.Rows[0].Cells) && d.Rows[0].Text(i) != "" {
-			d.Header.Cells[i] = title + " (" + d.Rows[0].Text(i) + ")"
+		if title != "" && !slices.Contains(used, i) {
+			others = append(others, title)
 		}
 	}
-	d.Rows = d.Rows[1:]
+	if others == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("These columns of %s are not used: %s. To use one, name it in weather.table.columns.", d.Input.Name, strings.Join(others, ", "))}
 }
 
 // findColumns returns those that the table has, in the order of Columns.

@@ -1,6 +1,10 @@
 package pesticide
 
 import (
+	"cmp"
+	"iter"
+	"slices"
+
 	"alma/engine"
 	"alma/engine/clock"
 )
@@ -34,6 +38,24 @@ func (c tiledCells) CellAt(x, y float64) int {
 		return first + cell
 	}
 	return 0
+}
+
+// Side implements export.Squared.
+func (c tiledCells) Side() float64 { return float64(c.cell) }
+
+// Filled implements report.SparseGrid.
+func (r *residue) Filled() iter.Seq2[[2]int, float32] {
+	return func(yield func([2]int, float32) bool) {
+		perRow := r.across(r.width)
+		for _, t := range slices.SortedFunc(slices.Values(r.tiles), func(a, b *tile) int { return cmp.Compare(a.number, b.number) }) {
+			for cell, v := range &t.values {
+				place := [2]int{int(t.number)%perRow*tileSide + cell%tileSide, int(t.number)/perRow*tileSide + cell/tileSide}
+				if v := float32(float64(v) * t.scale); v != 0 && !yield(place, v) {
+					return
+				}
+			}
+		}
+	}
 }
 
 const mgPerKg = 1e6

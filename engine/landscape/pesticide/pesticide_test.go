@@ -14,6 +14,7 @@ import (
 	"alma/engine/landscape/landtest"
 	"alma/engine/landscape/pesticide"
 	"alma/engine/param"
+	"alma/engine/report"
 )
 
 // sprayed is the behaviors of a landscape whose fields all get twice 10 mg/m² on its second day.
@@ -150,5 +151,23 @@ func BenchmarkFiveYears(b *testing.B) {
 	p := enginetest.Parse(b, behaviors, "run.length=5 years", "site.width=10000", "site.height=10000")
 	for b.Loop() {
 		enginetest.Run(b, p, 1)
+	}
+}
+
+func TestTheGridTableHasTheCellsThatHoldAny(t *testing.T) {
+	p := fieldInGrass(t, "behavior.pesticide.cell=5", "behavior.pesticide.drift.reach=5")
+	report.Ensure(p, report.GridTableKind)
+	rows, mg := landtest.Results(t, p, "grids.csv"), 0.0
+	for _, row := range rows {
+		v, err := strconv.ParseFloat(row["value"], 64)
+		if x, _ := strconv.Atoi(row["cell_x"]); err != nil || row["grid"] != "pesticide" || x < 3 || x > 14 {
+			t.Fatalf("there is a row %v", row)
+		}
+		mg += 25 * v
+	}
+	// 50 m of edge at each end of the field drift off the plot.
+	want := 20 * (5000 - 100*0.03*(1+1./2+1./3+1./4+1./5))
+	if len(rows) != 12*20 || math.Abs(mg-want) > 0.1 {
+		t.Errorf("%d cells hold %v mg, want 240 with %v", len(rows), mg, want)
 	}
 }

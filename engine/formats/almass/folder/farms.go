@@ -1,6 +1,7 @@
 package folder
 
 import (
+	_ "embed" // for the special farms
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,16 @@ var (
 	organicTypes = []string{"OrganicCattle", "OrganicPig", "OrganicPlant"}
 )
 
-const firstUserType, lastUserType = 15, 50
+const firstSpecialType, lastTrialType, firstUserType, lastUserType = 6, 8, 15, 50
+
+// arableTypes are the user's types that keep no stock although their short .rot files cannot say so.
+var arableTypes = []int{23, 24, 25, 26, 27, 29, 30, 31}
+
+var (
+	//go:embed special.csv
+	specialCSV   string
+	specialTypes = param.Rows[farm.Rotation](specialCSV)
+)
 
 // farms fills in the farming.
 type farms struct {
@@ -112,15 +122,37 @@ func (f *farms) rotationOf(entry almass.Farm) string {
 	case organic >= 0 && organic < len(organicTypes):
 		name = organicTypes[organic]
 		f.readRotation(entry, name, name != "OrganicPlant")
+	case entry.Type >= firstSpecialType && entry.Type < firstUserType:
+		name = f.special(entry)
 	case entry.Type >= firstUserType && entry.Type <= lastUserType:
 		name = fmt.Sprintf("UserDefinedFarm%d", entry.Type-firstUserType+1)
-		f.readRotation(entry, name, true)
+		f.readRotation(entry, name, !slices.Contains(arableTypes, entry.Type))
 	default:
-		f.ok(entry.Problemf("farm %d has the type %d, which Alma does not have; use 0 to 5, or %d to %d with a UserDefinedFarm .rot file",
-			entry.Number, entry.Type, firstUserType, lastUserType))
+		f.ok(entry.Problemf("farm %d has the type %d, which Alma does not have; use one from 0 to %d",
+			entry.Number, entry.Type, lastUserType))
 	}
 	f.rotations[entry.Type] = name
 	return name
+}
+
+// special adds the rotation of a type that ALMaSS made for one of its studies, and returns its name.
+func (f *farms) special(entry almass.Farm) string {
+	r := specialTypes()[entry.Type-firstSpecialType]
+	if entry.Type <= lastTrialType {
+		f.note("farm type %d, %s, grows ordinary crops and gets none of the trial's sprays; "+
+			"to spray them, add the pesticide and give its crops a plan of their own", entry.Type, r.Name)
+	}
+	if len(r.Crops) == 0 {
+		f.readRotation(entry, r.Name, r.Stock)
+		return r.Name
+	}
+	var crops param.Names
+	for _, crop := range r.Crops {
+		crops = append(crops, f.crop(almass.Name{Place: entry.Place, Text: crop}, map[string]bool{}))
+	}
+	r.Crops = crops
+	f.farming.Rotations = append(f.farming.Rotations, r)
+	return r.Name
 }
 
 // readRotation takes stock for a file that does not say.

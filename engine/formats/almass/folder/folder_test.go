@@ -51,12 +51,12 @@ func TestSettingsReachTheProject(t *testing.T) {
 		"MAP_LE_BORDERS (bool) = true", "MAP_WRITE_ASCII (bool) = false", "GOOSE_A (int) = 1", "GOOSE_B (int) = 1", "GOOSE_C (bool) = true")
 	enginetest.Must(t, err)
 	expect(t, p, "run.seed=42", "run.length=1 year", "site.latitude=56.166666", "weather.first_year=1991",
-		"behavior.skylark.guard_cell=30", "behavior.skylark.birds=12", "behavior.skylark.eggs.predation=0.035",
+		"behavior.skylark.birds=12", "behavior.skylark.eggs.predation=0.035",
 		"behavior.farming.only_crop=WinterWheat", "behavior.farming.scrapes=WinterWheat", "behavior.farming.use.herbicide=0.5",
 		"behavior.vegetation.insect_scale=0.8", "behavior.vegetation-table.x=3", "behavior.vegetation-table.y=79",
 		"behavior.almass-occupancy.day=152", "behavior.almass-probes.file=Birds.res", "behavior.almass-probes.probes.1.every=month")
 	enginetest.Mentions(t, errors.New(strings.Join(p.Origin.Notes, "\n")),
-		"not used: GOOSE_… (3), MAP_LE_BORDERS, 1 set to false", "DKSpringBarley as SpringBarley", "curves.pre lacks: 2, 3,")
+		"not used: GOOSE_… (3), MAP_GUARD_CELL_SIZE, MAP_LE_BORDERS, 1 set to false", "DKSpringBarley as SpringBarley", "curves.pre lacks: 2, 3,")
 }
 
 func TestEverySkylarkKeyHasItsParameter(t *testing.T) {
@@ -138,7 +138,7 @@ func TestAProblemNamesTheUsersFileAndLine(t *testing.T) {
 		{files{"UserDefinedFarm18.rot": "2\nOats\nWintreWheat"}, "", []string{"UserDefinedFarm18.rot:3", `did you mean "WinterWheat"`}},
 		{files{"UserDefinedFarm18.rot": ""}, "", []string{"farmrefs.txt:3", "UserDefinedFarm18.rot", "type 32"}},
 		{files{"farmrefs.txt": "1\n7 0"}, "", []string{"polygonrefs.txt:4", "farm 9", "farmrefs.txt lacks"}},
-		{files{"farmrefs.txt": "2\n7 0\n9 8"}, "", []string{"farmrefs.txt:3", "type 8"}},
+		{files{"farmrefs.txt": "2\n7 0\n9 51"}, "", []string{"farmrefs.txt:3", "type 51"}},
 		{files{"map.lsb": "", "weather.pre": ""}, "", []string{"MAP_MAP_FILE", "MAP_WEATHER_FILE"}},
 		{files{"all.prb": almasstest.Probe(3, "1", "0 0 9 9", 1, "39")}, "", []string{"all.prb:26", "number 39"}},
 		{files{"all.prb": "title\nInterval\n4"}, "", []string{"all.prb:3", "from 1 to 3"}},
@@ -172,4 +172,28 @@ func TestRealRotationsCurvesAndSettingsAreRead(t *testing.T) {
 		})
 		enginetest.Must(t, err)
 	}
+}
+
+func TestEveryFarmTypeHasItsRotation(t *testing.T) {
+	for farmType, want := range map[int][2]string{
+		6: {"false", "WinterWheat"}, 7: {"false", "WinterWheat"}, 8: {"false", "WinterWheat"}, 9: {"true", "FodderBeet"},
+		10: {"true", "SpringBarley"}, 11: {"true", "SpringBarley"}, 12: {"false", "SpringBarley"}, 13: {"false", "WinterBarley"},
+		14: {"false", "OFieldPeas"}, 22: {"true", "Oats"}, 23: {"false", "Oats"},
+	} {
+		p, err := open(t, "none", files{
+			"farmrefs.txt":                fmt.Sprintf("2\n7 %d\n9 %[1]d", farmType),
+			"PesticideTrialTreatment.rot": "1\nWWheatPTreatment", "UserDefinedFarm8.rot": "1\nOats", "UserDefinedFarm9.rot": "1\nOats",
+		})
+		enginetest.Must(t, err)
+		r := p.Behavior("farming").Params.(*farm.Farming).Rotations[0]
+		if got := [2]string{fmt.Sprint(r.Stock), r.Crops[len(r.Crops)-1]}; got != want {
+			t.Errorf("type %d has stock and a last crop of %v, want %v", farmType, got, want)
+		}
+	}
+}
+
+func TestTheGuardCellReachesASpeciesThatUsesIt(t *testing.T) {
+	p, err := open(t, "theoretical2", nil, "MAP_GUARD_CELL_SIZE (int) = 30")
+	enginetest.Must(t, err)
+	expect(t, p, "behavior.theoretical2.guard_cell=30")
 }

@@ -114,7 +114,9 @@ func (im *importer) animals(s *species, batch *almass.Batch) {
 		im.note("the folder numbers the skylark as ALMaSS of %s does, so nests avoid woods and buildings, as they did then; "+
 			"for the rule of November 2023 set %s.territory.avoids to \"all obstacles\"", numberings[0].version, c.Path())
 	}
-	im.set(c.Path()+".guard_cell", "MAP_GUARD_CELL_SIZE")
+	if _, err := im.project.Block(c).Find("guard_cell"); err == nil {
+		im.set(c.Path()+".guard_cell", "MAP_GUARD_CELL_SIZE")
+	}
 	for _, key := range slices.Sorted(maps.Keys(s.keys)) {
 		im.setScaled(param.Join(c.Path(), s.keys[key].Key), key, s.keys[key].Scale)
 	}

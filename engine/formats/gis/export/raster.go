@@ -20,12 +20,18 @@ func GeoTIFF(w io.Writer, site engine.Site, r *engine.Raster, cellSize float64) 
 	return image.WriteGeoTIFF(w)
 }
 
+// Squared is the cells of a surface that is a grid of squares, which an image keeps.
+type Squared interface{ Side() float64 }
+
 // smallestCell is in metres.
 const smallestCell = 0.1
 
 func imageOf(site engine.Site, r *engine.Raster, cellSize float64) (*gis.Image, error) {
 	lattice, isGrid := r.Cells.(*space.Lattice)
 	if !isGrid {
+		if squares, ok := r.Cells.(Squared); ok {
+			cellSize = squares.Side()
+		}
 		if !(cellSize >= smallestCell && cellSize <= 1e5) {
 			return nil, errors.New("the cell size must be from 0.1 to 100000 m")
 		}
