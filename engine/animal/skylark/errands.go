@@ -50,6 +50,9 @@ func (b *Skylark) settle(a *animal.Agent, errand animal.Errand) error {
 		b.raid(row, t)
 	case fledge:
 		if b.year.fledged++; t != nil {
+			if !t.fledged && t.female != nobody {
+				b.broods.V[t.female]++
+			}
 			t.fledged = true
 		}
 		b.Restage(row, prefledgling)
@@ -92,7 +95,9 @@ func (b *Skylark) lay(a *animal.Agent, t *territory) error {
 		b.attempts.V[mother]++
 	}
 	b.year.laid++
-	if !a.Random.Chance(b.Pesticide.LostReproduction(b.burden.At(mother))) {
+	if a.Random.Chance(b.Pesticide.LostReproduction(b.burden.At(mother))) {
+		b.year.spoilt++
+	} else {
 		b.eggs.V[t.clutch]++
 	}
 	if b.toLay.V[mother]--; b.toLay.V[mother] > 0 {

@@ -63,6 +63,9 @@ func TestFamiliesAgreeAndEveryBirdIsAccountedFor(t *testing.T) {
 	enginetest.Near(t, "adults", year["male count"]+year["female count"], 300+reared-lost["male"]-lost["female"], 0)
 	enginetest.Near(t, "chicks out of the nest", eggs*year["clutch nest_success"], reared+lost["prefledgling"], 1e-9)
 	enginetest.Near(t, "chicks hatched", eggs*year["clutch hatch_success"], reared+lost["prefledgling"]+lost["nestling"], 1e-9)
+	if broods, chicks := year["female broods"], eggs*year["clutch nest_success"]; broods == 0 || broods > year["female attempts"] || broods > chicks {
+		t.Errorf("%v chicks left the nest in %v broods", chicks, broods)
+	}
 	if reared == 0 || year["male lost_to_pesticide"] == 0 {
 		t.Errorf("%v young were reared and %v males poisoned", reared, year["male lost_to_pesticide"])
 	}
@@ -94,11 +97,14 @@ func TestAPesticideCostsEggsAndLives(t *testing.T) {
 	harmless := year(lark+"pesticide.lethal=1e9", lark+"pesticide.sterilising=1e9")
 	unsprayed := measure(enginetest.Run(t, enginetest.Parse(t, farmland+larks, "run.length=1 year"), 1))
 	enginetest.Near(t, "hatching under a harmless product", harmless["clutch hatch_success"], unsprayed["clutch hatch_success"], 0.25)
-	expect(t, harmless, map[string]float64{"clutch lost_to_pesticide": 0, "female lost_to_pesticide": 0})
+	expect(t, harmless, map[string]float64{"clutch lost_to_pesticide": 0, "clutch eggs_poisoned": 0, "female lost_to_pesticide": 0})
 
 	sterile := year(lark+"pesticide.lethal=1e9", lark+"pesticide.sterilising=0.001")
 	if sterile["clutch lost_to_pesticide"] == 0 || sterile["clutch hatch_success"] > 0.7*harmless["clutch hatch_success"] {
 		t.Errorf("a sterilising product left a hatching success of %v", sterile["clutch hatch_success"])
+	}
+	if poisoned := sterile["clutch eggs_poisoned"] / sterile["clutch eggs_laid"]; poisoned < 0.3 || poisoned+sterile["clutch hatch_success"] > 1 {
+		t.Errorf("a sterilising product killed a share of %v of the eggs", poisoned)
 	}
 	if deadly := year(lark + "pesticide.lethal=1"); deadly["female count"] > harmless["female count"]/2 {
 		t.Errorf("a deadly product left %v females of %v", deadly["female count"], harmless["female count"])

@@ -120,6 +120,8 @@ type members struct {
 	// began marks a female that started a nest this year.
 	began          *column.Of[bool]
 	toLay, wetDays *column.Of[uint8]
+	// broods counts those of a female's year from which a chick left the nest.
+	broods *column.Of[uint8]
 	// warmth is a clutch's sum of minute-degrees, and meal the kcal that a nestling was brought today.
 	warmth, meal column.Real
 	// chances counts the days on which a nestling could have left the nest.
@@ -148,6 +150,7 @@ func (m *members) register(s *engine.Setup, manager *animal.Manager) {
 	m.skill, m.demand, m.surplus, m.bornX, m.bornY = hidden("skill"), hidden("demand"), hidden("surplus"), hidden("born_x"), hidden("born_y")
 	m.searchFrom, m.searched = column.Builtin[int32](set, "search_from"), column.Builtin[int32](set, "searched")
 	m.site, m.began = column.Builtin[int32](set, "site"), column.Builtin[bool](set, "began")
+	m.broods = column.Builtin[uint8](set, "broods")
 	m.toLay, m.wetDays = column.Builtin[uint8](set, "to_lay"), column.Builtin[uint8](set, "wet_days")
 	m.warmth, m.meal, m.chances = hidden("warmth"), hidden("meal"), column.Builtin[uint8](set, "chances")
 }

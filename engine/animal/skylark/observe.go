@@ -13,12 +13,14 @@ import (
 type yearbook struct {
 	day                            int64
 	laid, hatched, fledged, reared int64
-	lost                           [stages][causes]int64
+	// spoilt counts the eggs that their mother's burden of pesticide killed.
+	spoilt int64
+	lost   [stages][causes]int64
 }
 
 // Walk implements state.Part.
 func (y *yearbook) Walk(c *state.Codec) {
-	walkEach(c, &y.day, &y.laid, &y.hatched, &y.fledged, &y.reared)
+	walkEach(c, &y.day, &y.laid, &y.hatched, &y.fledged, &y.reared, &y.spoilt)
 	for stage := range y.lost {
 		state.Fixed(c, y.lost[stage][:])
 	}
@@ -30,7 +32,9 @@ var (
 
 	breedersMetric = &engine.Metric{Name: "breeding_females", Title: "Breeders of the year", Unit: "birds"}
 	attemptsMetric = &engine.Metric{Name: "attempts", Title: "Breeding attempts of the year", Unit: "clutches"}
+	broodsMetric   = &engine.Metric{Name: "broods", Title: "Broods out of the nest in the year", Unit: "broods"}
 	eggsMetric     = &engine.Metric{Name: "eggs_laid", Title: "Eggs of the year", Unit: "eggs"}
+	spoiltMetric   = &engine.Metric{Name: "eggs_poisoned", Title: "Eggs of the year killed by pesticide", Unit: "eggs"}
 	hatchMetric    = &engine.Metric{Name: "hatch_success", Title: "Hatching success", Unit: "nestlings per egg"}
 	nestMetric     = &engine.Metric{Name: "nest_success", Title: "Nest success", Unit: "chicks out of the nest per egg"}
 	fledgeMetric   = &engine.Metric{Name: "fledge_success", Title: "Fledging success", Unit: "share that leave the nest"}
@@ -63,19 +67,20 @@ func (b *Skylark) measure(samples []engine.Sample) []engine.Sample {
 }
 
 func (b *Skylark) measureYear(samples []engine.Sample) []engine.Sample {
-	var breeders, attempts float64
+	var breeders, attempts, broods float64
 	for row, began := range b.began.V {
 		if began && b.Alive(row) {
 			breeders, attempts = breeders+1, attempts+float64(b.attempts.V[row])
+			broods += float64(b.broods.V[row])
 		}
 	}
 	y := &b.year
 	share := func(part, whole int64) float64 { return float64(part) / float64(max(whole, 1)) }
 	samples = append(samples,
-		b.Sample(female, breedersMetric, breeders), b.Sample(female, attemptsMetric, attempts),
+		b.Sample(female, breedersMetric, breeders), b.Sample(female, attemptsMetric, attempts), b.Sample(female, broodsMetric, broods),
 		b.Sample(clutch, eggsMetric, float64(y.laid)), b.Sample(clutch, hatchMetric, share(y.hatched, y.laid)),
 		b.Sample(clutch, nestMetric, share(y.fledged, y.laid)), b.Sample(nestling, fledgeMetric, share(y.fledged, y.hatched)),
-		b.Sample(prefledgling, rearedMetric, float64(y.reared)))
+		b.Sample(clutch, spoiltMetric, float64(y.spoilt)), b.Sample(prefledgling, rearedMetric, float64(y.reared)))
 	for stage := range stages {
 		for why, loss := range losses {
 			if loss.stages.Has(stage) {

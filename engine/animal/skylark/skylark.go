@@ -1,6 +1,8 @@
 package skylark
 
 import (
+	"slices"
+
 	"alma/engine"
 	"alma/engine/animal"
 	"alma/engine/clock"
@@ -140,16 +142,23 @@ func (b *Skylark) dawn(t *engine.Tick) error {
 	if b.today.day == 0 {
 		return b.newYear(t)
 	}
-	if len(b.List(male))+len(b.List(female)) == 0 {
+	if b.onlyFlocks() {
 		return nil
 	}
 	return b.estate.survey(t.Pool, &b.Score, &b.Food)
+}
+
+// onlyFlocks reports whether no adult has any use for today's scores and food.
+func (b *Skylark) onlyFlocks() bool {
+	busy := func(row int32) bool { return b.state.V[row] != flocking }
+	return !slices.ContainsFunc(b.List(male), busy) && !slices.ContainsFunc(b.List(female), busy)
 }
 
 func (b *Skylark) newYear(t *engine.Tick) error {
 	b.year = yearbook{}
 	clear(b.attempts.V)
 	clear(b.began.V)
+	clear(b.broods.V)
 	b.today.returns = b.forecastReturns()
 	return b.estate.layOut(t, &b.Score)
 }

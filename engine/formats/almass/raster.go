@@ -2,7 +2,6 @@ package almass
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
@@ -81,12 +80,14 @@ func readRaster(path string, polygons *Polygons) (raster cover.Raster, input eng
 	if err != nil {
 		return raster, input, err
 	}
-	hash := sha256.New()
-	hash.Write(header)
-	if _, err = f.Seek(int64(len(header)), io.SeekStart); err == nil {
-		err = readRows(io.TeeReader(f, hash), &raster, polygons)
+	if _, err = f.Seek(0, io.SeekStart); err != nil {
+		return raster, input, err
 	}
-	return raster, engine.Input{Name: filepath.Base(path), SHA256: hex.EncodeToString(hash.Sum(nil))}, err
+	hashed := newHashingReader(f)
+	if _, err = io.ReadFull(hashed, header); err == nil {
+		err = readRows(hashed, &raster, polygons)
+	}
+	return raster, engine.Input{Name: filepath.Base(path), SHA256: hex.EncodeToString(hashed.sum())}, err
 }
 
 // readHeader tells the layouts apart by the file's size, since the identifier does not.

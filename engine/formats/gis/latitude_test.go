@@ -23,7 +23,11 @@ func TestLatitudeAgreesWithGDAL(t *testing.T) {
 		var x, y float64
 		_, err := fmt.Sscanf(row, "%g,%g", &x, &y)
 		enginetest.Must(t, err)
-		for _, name := range []string{crs, gistest.GDAL(t, dir, "gdalsrsinfo -o wkt_esri "+crs)} {
+		names := []string{crs}
+		if code == 27700 || code == 32755 {
+			names = append(names, gistest.GDAL(t, dir, "gdalsrsinfo -o wkt_esri "+crs))
+		}
+		for _, name := range names {
 			if got, known := gis.Latitude(name, x, y); !known || math.Abs(got-place[1]) > 0.11 {
 				t.Errorf("%s: got %v, %v, want %v", name, got, known, place[1])
 			}

@@ -2,6 +2,7 @@ package farm
 
 import (
 	_ "embed" // for the preset tables
+	"slices"
 
 	"alma/engine"
 	"alma/engine/landscape"
@@ -110,8 +111,19 @@ func (b *Farming) Run(t *engine.Tick) error {
 	fit := b.effects.fitFor(b.land, date)
 	return t.Pool.Each(len(b.fields), pieceSize, func(piece sched.Piece) error {
 		w := workday{Farming: b, date: int32(date), fit: fit, sprayed: b.sprays.pieces[piece.Number][:0]}
+		var due [pieceSize]int32
+		n := 0
 		for i := piece.Low; i < piece.High; i++ {
-			if f := &b.fields[i]; f.wake <= w.date {
+			if due[n] = int32(i); b.fields[i].wake <= w.date {
+				n++
+			}
+		}
+		for batch := range slices.Chunk(due[:n], 32) {
+			for _, i := range batch {
+				w.peeked += b.plants.Peek(b.fields[i].polygon)
+			}
+			for _, i := range batch {
+				f := &b.fields[i]
 				w.random = t.Random.Stream(uint64(f.polygon))
 				w.tend(f)
 			}

@@ -76,7 +76,7 @@ func flatCurve() *curve {
 // change integrates the slopes between two sums. As in ALMaSS, a stretch that lies wholly between
 // them takes the slope that held at the first. The search starts at the stretch that next names, and
 // leaves there the one it ends in.
-func (c *course) change(from, to float64, next *int32) size {
+func (c *course) change(from, to float64, next *uint16) size {
 	first := *next
 	for c.stretches[first].until <= from {
 		first++
@@ -92,12 +92,15 @@ func (c *course) change(from, to float64, next *int32) size {
 // grows reports whether anything gains in the long run, which is how ALMaSS judges January.
 func (c *course) grows() bool {
 	const longRun, least = 90000, 0.001
-	total := c.change(0, longRun, new(int32))
+	total := c.change(0, longRun, new(uint16))
 	return max(total.leaf, total.green, total.height) > least
 }
 
 // readCurves gathers the rows by curve. As in ALMaSS, a phase's first slopes hold from 0.
 func readCurves(rows []CurveRow) (map[int]*curve, error) {
+	if len(rows) > math.MaxUint16 {
+		return map[int]*curve{}, param.Problemf("curves", "there are %d rows and the limit is %d; remove the curves that no crop uses", len(rows), math.MaxUint16)
+	}
 	var problems param.Problems
 	curves, reached := map[int]*curve{}, map[*course]float64{}
 	for i, row := range rows {

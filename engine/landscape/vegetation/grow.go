@@ -1,6 +1,8 @@
 package vegetation
 
 import (
+	"slices"
+
 	"alma/engine"
 	"alma/engine/random"
 	"alma/engine/sched"
@@ -16,43 +18,85 @@ type look struct {
 }
 
 func (p *Plants) grow(t *engine.Tick) error {
-	const pieceSize = 2048
+	const pieceSize = 1024
 	date := p.land.Date(t.Now)
 	p.today = p.season(date)
 	history := p.history[int(date)%freshDays*len(p.stands):]
 	for _, i := range p.wild {
-		p.advance(i, history, t.Random, &p.wildLooks[i])
+		p.advance(p.stands[i:i+1], int(i), t.Random)
+		p.finish(&p.stands[i], &history[i], &p.wildLooks[i])
 	}
-	return t.Pool.Each(len(p.grownOn), pieceSize, func(piece sched.Piece) error {
-		var own look
-		for _, polygon := range p.grownOn[piece.Low:piece.High] {
-			if i := p.standOf[polygon]; int(i) < len(p.wildLooks) {
-				p.show(polygon, &p.wildLooks[i])
-			} else {
-				p.advance(i, history, t.Random, &own)
-				p.show(polygon, &own)
-				p.land.Tramlines.V[polygon] = p.stands[i].tramlines > 0
-			}
+	first := len(p.wildLooks)
+	// Pieces are stretches of polygons, so that each line of the land's columns is fetched once.
+	return t.Pool.Each(len(p.standOf), pieceSize, func(piece sched.Piece) error {
+		from, to := within(p.worked, piece)
+		for low := from; low < to; low += batch {
+			high := min(low+batch, to)
+			stands := p.stands[first+low : first+high]
+			p.advance(stands, first+low, t.Random)
+			p.showAll(stands, p.worked[low:high], history[first+low:])
+		}
+		from, to = within(p.unworked, piece)
+		for _, polygon := range p.unworked[from:to] {
+			p.show(polygon, &p.wildLooks[p.standOf[polygon]])
 		}
 		return nil
 	})
 }
 
-func (p *Plants) advance(i int32, history []float64, key random.Key, l *look) {
-	s := &p.stands[i]
-	k, leafBefore := &p.kinds[s.crop], s.leaf
-	switch p.today.day {
-	case 0:
-		r := key.Stream(uint64(i))
-		s.newYear(k, &p.today, &r)
-	case firstOfMarch:
-		s.enter(March, k, &p.today)
+// within returns the part of a rising list of polygons that lies in a piece.
+func within(polygons []int32, piece sched.Piece) (from, to int) {
+	from, _ = slices.BinarySearch(polygons, int32(piece.Low))
+	to, _ = slices.BinarySearch(polygons, int32(piece.High))
+	return from, to
+}
+
+// batch is the number of stands that take each part of the day together. Short loops over stands
+// that stay in the cache let the processor work on several at once.
+const batch = 64
+
+// advance grows the stands that are numbered from first.
+func (p *Plants) advance(stands []stand, first int, key random.Key) {
+	var leafBefore [batch]float64
+	today := &p.today
+	for i := range stands {
+		s := &stands[i]
+		k := &p.kinds[s.crop]
+		leafBefore[i] = s.leaf
+		switch today.day {
+		case 0:
+			r := key.Stream(uint64(first + i))
+			s.newYear(k, today, &r, &p.headings[first+i])
+		case firstOfMarch:
+			s.enter(March, k, today)
+		}
+		s.grow(k, today, &p.headings[first+i])
 	}
-	s.grow(k, &p.today, leafBefore)
+	for i := range stands {
+		if s := &stands[i]; s.leaf < leafBefore[i] {
+			s.biomass *= s.leaf / leafBefore[i]
+		} else {
+			s.gain(&p.kinds[s.crop], today)
+		}
+	}
+}
+
+func (p *Plants) showAll(stands []stand, polygons []int32, history []float64) {
+	var l look
+	for i, polygon := range polygons {
+		s := &stands[i]
+		p.finish(s, &history[i], &l)
+		p.show(polygon, &l)
+		p.land.Tramlines.V[polygon] = s.tramlines > 0
+	}
+}
+
+// finish ends a stand's day. It swaps today's growth for that of freshDays ago.
+func (p *Plants) finish(s *stand, grownThen *float64, l *look) {
 	green := s.greenBiomass()
-	s.feedInsects(k, &p.today, green)
-	s.describe(l, green, s.grown-atLeast(s.grownAtCut, history[i]))
-	history[i] = s.grown
+	s.feedInsects(&p.kinds[s.crop], &p.today, green)
+	s.describe(l, green, s.grown-atLeast(s.grownAtCut, *grownThen))
+	*grownThen = s.grown
 }
 
 // describe takes the green biomass and the biomass gained lately.

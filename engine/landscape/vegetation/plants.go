@@ -2,6 +2,7 @@ package vegetation
 
 import (
 	"fmt"
+	"slices"
 
 	"alma/engine"
 	"alma/engine/landscape"
@@ -24,11 +25,14 @@ type Plants struct {
 
 	// stands begins with one for each kind, which its unworked polygons share.
 	stands []stand
+	// headings holds each stand's daily change while it waits out the winter and follows no curve.
+	headings []size
 	// wild lists the kinds that are shared, and wildLooks has a place for every kind.
 	wild      []int32
 	wildLooks []look
-	// standOf gives each polygon's stand, and grownOn lists the polygons that are not bare.
-	standOf, grownOn []int32
+	// standOf gives each polygon's stand. Worked lists the polygons with one of their own, in its
+	// order, and unworked those that share one.
+	standOf, worked, unworked []int32
 	// history holds each stand's growth as it stood on each of the last days, day by day.
 	history []float64
 	today   season
@@ -135,26 +139,24 @@ func (p *Plants) cover() error {
 		crop := crops[habitat]
 		switch p.land.Crop.V[i] = crop; {
 		case habitat == cover.Field || isMargin[i] || p.kinds[crop].Plan != "":
-			p.standOf[i] = count
+			p.standOf[i], p.worked = count, append(p.worked, int32(i))
 			count++
-		case crop == Bare:
-			continue
-		default:
+		case crop != Bare:
+			p.unworked = append(p.unworked, int32(i))
 			if p.standOf[i] = int32(crop); !isWild[crop] {
 				isWild[crop], p.wild = true, append(p.wild, int32(crop))
 			}
 		}
-		p.grownOn = append(p.grownOn, int32(i))
 	}
-	p.stands, p.history = make([]stand, count), make([]float64, freshDays*count)
+	p.stands, p.headings, p.history = make([]stand, count), make([]size, count), make([]float64, freshDays*count)
 	return nil
 }
 
 func (p *Plants) populate(key random.Key) {
-	for _, i := range p.grownOn {
+	for _, i := range slices.Concat(p.worked, p.unworked) {
 		r, polygon, crop := key.Stream(uint64(i)), &p.land.Polygons[i], p.land.Crop.V[i]
 		s := &p.stands[p.standOf[i]]
-		s.crop, s.vigour, s.thrift = crop, 1, 1
+		s.crop, s.vigour = crop, 1
 		if polygon.Habitat == cover.Field {
 			s.vigour = r.Between(p.Table.LeastVigour, p.Table.MostVigour)
 		}
@@ -169,6 +171,9 @@ func (p *Plants) Walk(c *state.Codec) {
 	for i := range p.stands {
 		s := &p.stands[i]
 		s.walk(c)
+		for _, v := range [...]*float64{&p.headings[i].leaf, &p.headings[i].green, &p.headings[i].height} {
+			state.Value(c, v)
+		}
 		c.Require(int(s.crop) < len(p.kinds) && s.phase < phases)
 	}
 	state.Fixed(c, p.history)

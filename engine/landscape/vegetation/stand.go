@@ -7,42 +7,39 @@ import (
 	"alma/engine/state"
 )
 
-// stand is the vegetation of one polygon, or of all the wild polygons of one kind.
+// stand is the vegetation of one polygon, or of all the wild polygons of one kind. A large map's
+// day is spent waiting for memory, so it is kept small.
 type stand struct {
 	size
-	// heading is the daily change while the plants wait out the winter and follow no curve.
-	heading                 size
 	sum                     float64
 	biomass, weeds, insects float64
 	// grown is all the biomass ever gained, and grownAtCut its value at the last cut.
 	grown, grownAtCut float64
-	// vigour scales the curve, thrift the biomass and weediness the weeds.
-	vigour, thrift, weediness float64
+	// vigour scales the curve.
+	vigour float64
 	// These count days down.
-	recovery, weedPause, tramlines int32
+	recovery, weedPause, tramlines uint16
 	crop                           uint16
 	phase                          Phase
 	wintering                      bool
+	// weediness scales the weeds. It is 0 off the farms, and above 1 on extensive ones.
+	weediness uint8
 
-	// The rest only saves time.
-	stretch, weedStretch int32
-	// intercepted is the share of light that a green leaf area of interceptedBy takes.
-	intercepted, interceptedBy float64
+	// These only save time.
+	stretch, weedStretch uint16
 }
 
 func (s *stand) walk(c *state.Codec) {
-	for _, v := range [...]*float64{
-		&s.leaf, &s.green, &s.height, &s.heading.leaf, &s.heading.green, &s.heading.height, &s.sum,
-		&s.biomass, &s.weeds, &s.insects, &s.grown, &s.grownAtCut, &s.vigour, &s.thrift, &s.weediness,
-	} {
+	for _, v := range [...]*float64{&s.leaf, &s.green, &s.height, &s.sum, &s.biomass, &s.weeds, &s.insects, &s.grown, &s.grownAtCut, &s.vigour} {
 		state.Value(c, v)
 	}
-	for _, v := range [...]*int32{&s.recovery, &s.weedPause, &s.tramlines} {
+	for _, v := range [...]*uint16{&s.recovery, &s.weedPause, &s.tramlines} {
 		state.Value(c, v)
 	}
 	state.Value(c, &s.crop)
 	state.Value(c, &s.phase)
 	state.Value(c, &s.wintering)
+	state.Value(c, &s.weediness)
 	if c.Restoring() {
 		s.stretch, s.weedStretch = 0, 0
 	}
@@ -57,18 +54,18 @@ func (s *stand) enter(phase Phase, k *kind, today *season) {
 }
 
 // newYear is for 1 January, before the day's growth.
-func (s *stand) newYear(k *kind, today *season, r *random.Stream) {
+func (s *stand) newYear(k *kind, today *season, r *random.Stream, heading *size) {
 	s.enter(January, k, today)
 	if c := &today.weeds[January]; c.hasStart {
 		s.weeds = min(s.weeds, c.start.leaf)
 	}
 	if k.Curve != 0 && !k.curve[January].grows() {
-		s.winter(k, today.day, r)
+		*heading = s.winter(k, today.day, r)
 	}
 }
 
-// winter heads in a straight line for the start of the next phase.
-func (s *stand) winter(k *kind, day int, r *random.Stream) {
+// winter heads in a straight line for the start of the next phase, and returns the daily change.
+func (s *stand) winter(k *kind, day int, r *random.Stream) size {
 	next, days := &k.curve[March], firstOfMarch-day
 	if day >= firstOfMarch {
 		next, days = &k.curve[January], meteo.DaysInYear+1-day
@@ -77,21 +74,22 @@ func (s *stand) winter(k *kind, day int, r *random.Stream) {
 	if next.hasStart {
 		goal = next.start.times(r.Between(0.8, 1.2))
 	}
-	s.heading, s.wintering = goal.plus(s.size, -1).times(1/float64(days)), true
+	s.wintering = true
+	return goal.plus(s.size, -1).times(1 / float64(days))
 }
 
-// grow takes one day. The leaf area before it includes any that a new phase has just removed.
-func (s *stand) grow(k *kind, today *season, leafBefore float64) {
+// grow takes one day.
+func (s *stand) grow(k *kind, today *season, heading *size) {
 	const rounding = 1e-5 // by which curve files' two leaf areas differ where they are meant to be equal
-	s.tramlines, s.weedPause = max(0, s.tramlines-1), max(0, s.weedPause-1)
+	s.tramlines, s.weedPause = max(1, s.tramlines)-1, max(1, s.weedPause)-1
 	if s.wintering {
-		s.size = s.plus(s.heading, 1)
+		s.size = s.plus(*heading, 1)
 	} else if today.degrees > 0 {
 		from := s.sum
 		s.sum += today.degrees
 		s.size = s.plus(k.curve[s.phase].change(from, s.sum, &s.stretch), s.vigour)
 		if s.weediness > 0 && s.weedPause == 0 {
-			s.weeds = atLeast(0, s.weeds+s.weediness*today.weeds[s.phase].change(from, s.sum, &s.weedStretch).leaf)
+			s.weeds = atLeast(0, s.weeds+float64(s.weediness)*today.weeds[s.phase].change(from, s.sum, &s.weedStretch).leaf)
 		}
 	}
 	s.size = size{atLeast(0, s.leaf), atLeast(0, s.green), atLeast(0, s.height)}
@@ -100,26 +98,21 @@ func (s *stand) grow(k *kind, today *season, leafBefore float64) {
 	} else if s.leaf < s.green {
 		s.green = s.leaf
 	}
-	if s.leaf < leafBefore {
-		s.biomass *= s.leaf / leafBefore
-	} else {
-		s.gain(k, today)
-	}
 }
 
 func (s *stand) gain(k *kind, today *season) {
-	const extinction = 0.4
+	const extinction, extensiveGrowth = 0.4, 0.8
 	light := today.light
 	if k.C4 {
 		light = today.lightC4
 	}
-	if light == 0 {
+	if light == 0 || s.green == 0 {
 		return
 	}
-	if s.green != s.interceptedBy {
-		s.intercepted, s.interceptedBy = 1-detmath.Exp(-extinction*s.green), s.green
+	gained := (1 - detmath.Exp(-extinction*s.green)) * light * k.growth
+	if s.weediness > 1 {
+		gained *= extensiveGrowth
 	}
-	gained := s.intercepted * light * k.growth * s.thrift
 	s.biomass += gained
 	s.grown += gained
 }

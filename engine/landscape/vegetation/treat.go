@@ -1,6 +1,8 @@
 package vegetation
 
 import (
+	"math"
+
 	"alma/engine/landscape"
 	"alma/engine/random"
 )
@@ -21,12 +23,8 @@ type Impact struct {
 
 // Manage makes a polygon part of a farm of an intensity from 0 to 2, with the vigour of a field.
 func (p *Plants) Manage(polygon, field int32, intensity int) {
-	const extensiveGrowth = 0.8
 	s := &p.stands[p.standOf[polygon]]
-	s.vigour, s.weediness = p.stands[p.standOf[field]].vigour, float64(1+intensity)
-	if intensity > 0 {
-		s.thrift = extensiveGrowth
-	}
+	s.vigour, s.weediness = p.stands[p.standOf[field]].vigour, uint8(1+intensity)
 }
 
 // Plant changes a polygon's crop. What stands there stays, and goes on by the new curve.
@@ -45,15 +43,15 @@ func (p *Plants) Treat(polygon int32, o landscape.Operation, impact *Impact, lev
 	k := &p.kinds[s.crop]
 	s.insects *= impact.Insects
 	s.weeds *= impact.Weeds
-	s.recovery += int32(impact.Recovery)
-	s.weedPause, s.tramlines = max(s.weedPause, int32(impact.Pause)), max(s.tramlines, int32(impact.Tramlines))
+	s.recovery = uint16(min(int(s.recovery)+impact.Recovery, math.MaxUint16))
+	s.weedPause, s.tramlines = max(s.weedPause, uint16(impact.Pause)), max(s.tramlines, uint16(impact.Tramlines))
 	if eaten := impact.Eaten * level; eaten > 0 && s.biomass > 0 {
 		s.reduce(max(0, 1-eaten/s.biomass))
 	}
 	if impact.Plants < 1 {
 		s.reduce(impact.Plants)
 		if today.day >= firstOfNovember || today.day < firstOfMarch && s.wintering {
-			s.winter(k, today.day, r)
+			p.headings[p.standOf[polygon]] = s.winter(k, today.day, r)
 		}
 	}
 	if impact.Plants == 0 && s.recovery == 0 {
@@ -98,4 +96,11 @@ func (s *stand) begin(o landscape.Operation, k *kind, today *season) {
 		return
 	}
 	s.grownAtCut = s.grown
+}
+
+// Peek returns a value that depends on all of a polygon's stand. Summed over many polygons in a
+// short loop, it brings their stands into the cache side by side, where treating waits for each in turn.
+func (p *Plants) Peek(polygon int32) float64 {
+	s := &p.stands[p.standOf[polygon]]
+	return s.leaf + s.weeds + s.vigour
 }

@@ -13,8 +13,7 @@ import (
 // BreedingKind writes BreedingSuccess.txt.
 var BreedingKind = &engine.Kind{
 	Name: "almass-breeding", Title: "ALMaSS breeding success", Family: engine.Output, New: engine.Make[Breeding], Needs: landscape.Needs,
-	Doc: "Writes the skylark's BreedingSuccess.txt: a line for each 31 December. " +
-		"The ninth column, successes per breeding female, is NA.",
+	Doc:     "Writes the skylark's BreedingSuccess.txt: a line for each 31 December.",
 	Source:  source,
 	Checked: "The days and the layout against the file of a run of ALMaSS.",
 }
@@ -53,9 +52,9 @@ func (b *Breeding) Run(t *engine.Tick) error {
 	breeders, young := value("female", "breeding_females"), value("prefledgling", "young_of_year")
 	females, males := value("female", "count"), value("male", "count")
 	older := females + males - young
-	line := fmt.Appendf(nil, "%d\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.6g\tNA\t%.6g\t%.6g\t%.6g\t\n",
+	line := fmt.Appendf(nil, "%d\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.6g\t%.6g\t%.6g\t%.6g\t%.6g\t\n",
 		t.Now/clock.Day-1, breeders, value("female", "attempts"), young, females+males, females, males, (older-2*breeders)/max(older, 1),
-		value("clutch", "hatch_success"), value("nestling", "fledge_success"), value("clutch", "nest_success"))
+		value("female", "broods")/max(breeders, 1), value("clutch", "hatch_success"), value("nestling", "fledge_success"), value("clutch", "nest_success"))
 	if lacking != nil {
 		return lacking
 	}

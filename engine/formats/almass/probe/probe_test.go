@@ -100,7 +100,7 @@ func TestOccupancyCountsCellsFromTheTopLeft(t *testing.T) {
 func TestSkylarksWithoutATerritoryShareOneCell(t *testing.T) {
 	p := imported(t, "skylark", nil, "SK_STARTNOS (int) = 30", "G_AOROUTPUT_USED (bool) = true")
 	same(t, run(t, p, "AOR_Probe.txt"), occupancyTitles+"1\t60\t30\t6\t1\t2\t1\t1\t1\t1\t1\n")
-	same(t, run(t, p, "BreedingSuccess.txt"), "364\t0\t0\t0\t60\t30\t30\t1\tNA\t0\t0\t0\t\n")
+	same(t, run(t, p, "BreedingSuccess.txt"), "364\t0\t0\t0\t60\t30\t30\t1\t0\t0\t0\t0\t\n")
 }
 
 func TestWithoutProbesEachStageIsCountedDaily(t *testing.T) {
