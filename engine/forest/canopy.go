@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 
+	"alma/engine/column"
 	"alma/engine/sched"
 )
 
@@ -41,6 +42,9 @@ func (t *Trees) Crowns(pool sched.Pool) ([]Crown, error) {
 				return fmt.Errorf("the allometry gives %s a crown of radius %g and depth %g", t.Describe(row), r, d)
 			}
 			t.crowns[row] = Crown{float32(max(r, smallest)), float32(max(d, smallest))}
+			if t.kept != nil {
+				t.crowns[row] = t.kept.first(row, t.crowns[row])
+			}
 		}
 		return nil
 	})
@@ -48,6 +52,24 @@ func (t *Trees) Crowns(pool sched.Pool) ([]Crown, error) {
 		t.crownsAt = t.Version()
 	}
 	return t.crowns, err
+}
+
+// keptCrowns holds each crown as it was first used in the step, or zeros.
+type keptCrowns struct{ radius, depth *column.Of[float32] }
+
+func (k *keptCrowns) first(row int, now Crown) Crown {
+	if k.radius.V[row] == 0 {
+		k.radius.V[row], k.depth.V[row] = now.Radius, now.Depth
+	}
+	return Crown{k.radius.V[row], k.depth.V[row]}
+}
+
+func (t *Trees) forgetCrowns() {
+	if t.kept != nil {
+		clear(t.kept.radius.V)
+		clear(t.kept.depth.V)
+		t.touch()
+	}
 }
 
 func (t *Trees) crownRadius(row int, adults *adultStand) float64 {

@@ -12,6 +12,10 @@ import (
 var StandKind = &engine.Kind{
 	Name: "trees", Title: "Trees", New: engine.Make[Stand], Needs: []*engine.Kind{AllometryKind}, WithSpecies: true,
 	Doc: "The forest's step, where its life stages meet, and the trees that it starts with.",
+	Differences: []string{
+		"A seedling that becomes an adult in one step has the height of its DBH. SORTIE-ND gives it the height of its diameter at 10 cm until it next grows. Only imported models do that, by leap_by_diam10.",
+		"A tree of a text map keeps its height when its stage is corrected. SORTIE-ND then puts that height in another member, such as DBH.",
+	},
 }
 
 // Stand holds the parameters of the tree population.
@@ -23,6 +27,8 @@ type Stand struct {
 	Densities           []Density       `doc:"Trees placed at random at the start" label:"Initial densities"`
 	Map                 []MappedTree    `doc:"Trees at given places at the start" label:"Tree map"`
 	MapFile             param.File      `doc:"More of them, in a table with x, y, species and DBH, diam10 or height" label:"Tree map file" files:".csv .txt .tsv" optional:"true"`
+	LeapByDiam10        bool            `doc:"A seedling that becomes an adult at once takes its height from its diameter at 10 cm, as in SORTIE-ND. Use it only to repeat its results" key:"leap_by_diam10" label:"Leap by diameter at 10 cm" default:"false"`
+	KeepCrowns          bool            `doc:"A crown keeps the size that it had when first used in a step, as in SORTIE-ND. This matters only to light worked out both above and below growth" default:"false"`
 
 	trees *Trees
 	filed []filedTree
@@ -56,11 +62,12 @@ func (b *Stand) Populate(t *engine.Tick) error {
 	return b.plantFiled()
 }
 
-// EndStep forgets the step's dead and ages the snags. Output has been written by now, as in SORTIE-ND.
+// EndStep forgets the step's dead and crowns, and ages the snags. Output has been written by now, as in SORTIE-ND.
 func (b *Stand) EndStep(*engine.Tick) error {
 	if dead := b.trees.dead; dead != nil {
 		dead.Resize(0)
 	}
+	b.trees.forgetCrowns()
 	for row, stage := range b.trees.Stage.V {
 		if stage == Snag {
 			b.trees.SnagAge.V[row] += int32(b.Step / clock.Year)

@@ -40,6 +40,8 @@ type Trees struct {
 	marks *column.Of[uint8]
 	dead  *Dead
 	fates []int32
+	// kept is nil unless the stand keeps crowns.
+	kept *keptCrowns
 	views
 	changed atomic.Bool
 }
@@ -61,6 +63,9 @@ func newTrees(s *engine.Setup, stand *Stand) *Trees {
 	s.Note(err)
 	t.marks = column.Builtin[uint8](&t.Set, causeColumn)
 	t.SnagCause = column.Builtin[uint8](&t.Set, "snag cause")
+	if stand.KeepCrowns {
+		t.kept = &keptCrowns{column.Builtin[float32](&t.Set, "kept crown radius"), column.Builtin[float32](&t.Set, "kept crown depth")}
+	}
 	t.touch()
 	return t
 }
@@ -149,7 +154,7 @@ func (t *Trees) Plant(row int, tree Tree) error {
 	t.Species.V[row], t.Stage.V[row] = uint16(tree.Species), tree.Stage
 	t.X.V[row], t.Y.V[row] = t.Plot.Stored(tree.X, tree.Y)
 	if tree.Stage == Seedling {
-		return t.SetDiameter(row, tree.Diameter)
+		return t.resize(row, tree.Diameter, false)
 	}
 	if tree.Stage != Snag {
 		t.Stage.V[row] = Sapling
@@ -201,6 +206,10 @@ func (t *Trees) Diameter(row int) float64 {
 
 // SetDiameter sets that diameter, and with it the height and stage. It rejects an impossible one.
 func (t *Trees) SetDiameter(row int, diameter float64) error {
+	return t.resize(row, diameter, t.Stand.LeapByDiam10)
+}
+
+func (t *Trees) resize(row int, diameter float64, leapByDiam10 bool) error {
 	if err := t.SetDiameterOnly(row, diameter); err != nil {
 		return err
 	}
@@ -211,6 +220,10 @@ func (t *Trees) SetDiameter(row int, diameter float64) error {
 		}
 		t.ChangeStage(row, Sapling)
 		t.setDBH(row, t.Allometry.DBH(species, t.Diam10.At(row)))
+		if leapByDiam10 && t.Stage.V[row] == Adult {
+			t.Height.Set(row, t.Allometry.Height(species, Adult, diameter))
+			return nil
+		}
 	}
 	t.fitHeight(row)
 	return nil

@@ -114,3 +114,16 @@ func TestHundredsOfSpecies(t *testing.T) {
 		t.Error("the last species has no trees")
 	}
 }
+
+func TestASeedlingLeapsToAnAdult(t *testing.T) {
+	// A diameter of 16 cm at 10 cm is a DBH of 12.
+	for setting, diameter := range map[string]float64{"false": 12, "true": 16} {
+		trees := treesOf(t, oaks, "trees.leap_by_diam10="+setting)
+		row := create(t, trees, forest.Seedling, 5, 1)
+		enginetest.Must(t, trees.SetDiameter(row, 16))
+		enginetest.Near(t, "the DBH", trees.DBH.At(row), 12, 1e-6)
+		enginetest.Near(t, "the height", trees.Height.At(row), 1.35+28.65*(1-math.Exp(-0.06*diameter)), 1e-5)
+		planted := create(t, trees, forest.Seedling, 6, 16)
+		enginetest.Near(t, "the height of one made at that size", trees.Height.At(planted), 1.35+28.65*(1-math.Exp(-0.06*12)), 1e-5)
+	}
+}

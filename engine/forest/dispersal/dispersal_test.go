@@ -107,6 +107,8 @@ func TestOnlyStumpsOfThisStepSprout(t *testing.T) {
 		enginetest.Near(t, kind, allSeeds(t, run(t, text)), 70, 0)
 		enginetest.Near(t, kind+" a year later", allSeeds(t, run(t, text, "run.length=2 years")), 0, 0)
 	}
+	asTrees := lone + cut + behavior("spatial-dispersal", "adult stump", "str = 40\nstumps_as_trees = true")
+	enginetest.Near(t, "a stump with the crop of a tree", allSeeds(t, run(t, asTrees)), 40, 0)
 }
 
 // ring is a kernel that throws every seed to within a metre of a distance.

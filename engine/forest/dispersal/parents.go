@@ -46,6 +46,8 @@ type Parents struct {
 	// bySpecies holds this step's parents, and landed each worker's count of one species' seeds by cell.
 	bySpecies [][]parent
 	landed    [][]uint32
+	// stumpsAsTrees gives stumps the crop of living trees.
+	stumpsAsTrees bool
 }
 
 // parent is a tree or stump that sheds seeds in this step.
@@ -73,7 +75,7 @@ func (b *Parents) attach(s *engine.Setup) {
 		} else if math.IsNaN(b.StumpBeta[species]) {
 			s.Note(param.Problemf("stump_beta."+name, lacking))
 		}
-		sprouts = sprouts || b.StumpSTR[species] > 0
+		sprouts = sprouts || b.stumpsAsTrees || b.StumpSTR[species] > 0
 	}
 	if sprouts && disturbance.ReadCuts(s).Harvested() {
 		b.stumps = b.trees.Dead()
@@ -117,7 +119,7 @@ func (b *Parents) gather(t *engine.Tick, crop func(p *parent) float64) {
 		}
 		at := placeOn(table.Plot, table.X.At(row), table.Y.At(row))
 		*p = parent{at: at, dbh: dbh, draws: t.Random.Stream(table.ID.V[row]), species: species, stump: stump}
-		if stump {
+		if stump && !b.stumpsAsTrees {
 			p.seeds = math.Round(b.stumpCrop(p)) * t.Period.Years()
 		} else {
 			p.seeds = p.draws.Round(crop(p) * t.Period.Years())

@@ -20,22 +20,24 @@ var SpatialKind = &engine.Kind{
 		"Seeds fly in every direction, as the manual of SORTIE-ND says. Its version 7.06 throws them all due east, " +
 			"which in the Great Mountain Forest model leaves about an eighth fewer adult hemlocks after a century. Only imported models do that, by due_east.",
 		ownCrop,
-		"Stumps use their own STR and beta, as that manual says. Version 7.06 gives them those of living trees.",
+		"Stumps use their own STR and beta, as that manual says. Version 7.06 gives them those of living trees. Only imported models do that, by stumps_as_trees.",
 	},
-	Sortie: []engine.SortieName{{Name: "NonGapDisperse", Implies: []string{"due_east=true"}}},
+	Sortie: []engine.SortieName{{Name: "NonGapDisperse", Implies: []string{"due_east=true", "stumps_as_trees=true"}}},
 }
 
 // Spatial is dispersal that takes no account of gaps.
 type Spatial struct {
 	Shadow `sortie:"Canopy"`
 	Parents
-	DueEast bool `doc:"Throw every seed due east, as SORTIE-ND 7.06 does by mistake. Use it only to repeat its results" default:"false"`
+	DueEast       bool `doc:"Throw every seed due east, as SORTIE-ND 7.06 does by mistake. Use it only to repeat its results" default:"false"`
+	StumpsAsTrees bool `doc:"Stumps shed by the STR and beta of living trees, as in SORTIE-ND 7.06. Use it only to repeat its results" default:"false"`
 
 	kernels []*rings
 }
 
 // Setup implements engine.Part.
 func (b *Spatial) Setup(s *engine.Setup) error {
+	b.stumpsAsTrees = b.StumpsAsTrees
 	b.attach(s)
 	b.kernels = b.tabulate(s, &b.Kernel, "kernel", &b.Shadow)
 	return nil

@@ -18,7 +18,7 @@ var EpisodicMortalityKind = &engine.Kind{
 	Differences: []string{
 		"Order, area and dates differ from SORTIE-ND as they do for Harvest.",
 	},
-	Sortie: []engine.SortieName{{Name: "EpisodicMortality"}},
+	Sortie: []engine.SortieName{{Name: "EpisodicMortality", Implies: []string{byHeightInCells}}},
 }
 
 // EpisodeGrid names the grid of an episode's deaths.
@@ -27,6 +27,7 @@ const EpisodeGrid = "Mortality Episode Results"
 // EpisodicMortality is a plan of outbreaks.
 type EpisodicMortality struct {
 	Episodes []Episode `doc:"A row for each outbreak and size range, and one for the seedlings that it kills"`
+	Queue
 
 	feller
 }
@@ -47,5 +48,5 @@ func (b *EpisodicMortality) Setup(s *engine.Setup) error {
 
 // Run implements engine.Behavior.
 func (b *EpisodicMortality) Run(t *engine.Tick) error {
-	return b.fellDue(t, func(*felling, *space.Region) {})
+	return b.fellDue(t, b.Queue, func(*felling, *space.Region) {})
 }

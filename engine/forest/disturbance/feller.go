@@ -56,7 +56,7 @@ func (b *feller) plan(s *engine.Setup, table string, row int, cut Cut) {
 }
 
 // fellDue carries out the step's fellings in their listed order, and tells done of each.
-func (b *feller) fellDue(t *engine.Tick, done func(f *felling, where *space.Region)) error {
+func (b *feller) fellDue(t *engine.Tick, queue Queue, done func(f *felling, where *space.Region)) error {
 	for i := range b.fellings {
 		f := &b.fellings[i]
 		if !f.due(t) {
@@ -66,7 +66,7 @@ func (b *feller) fellDue(t *engine.Tick, done func(f *felling, where *space.Regi
 		if err != nil {
 			return err
 		}
-		rows, err := f.choose(b.trees, where, t.Random.With(uint64(i)))
+		rows, err := f.choose(b.trees, where, queue, t.Random.With(uint64(i)))
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package disturbance
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -56,11 +55,12 @@ func withRow(fellings []felling, row Cut) []felling {
 type stem struct {
 	row   int32
 	dbh   float32
+	rank  float32 // lower ranks are taken first
 	taken bool
 }
 
 // choose returns the rows of the trees that die.
-func (f *felling) choose(trees *forest.Trees, where *space.Region, key random.Key) ([]int32, error) {
+func (f *felling) choose(trees *forest.Trees, where *space.Region, queue Queue, key random.Key) ([]int32, error) {
 	var passes []func(row int) bool
 	for i := 0; i < len(f.first) && !f.measure.ByChance(); i++ {
 		test, err := f.first[i].test(trees)
@@ -76,6 +76,7 @@ func (f *felling) choose(trees *forest.Trees, where *space.Region, key random.Ke
 		if f.measure.ByChance() {
 			f.takeByChance(stems, trees, key)
 		} else {
+			queue.lineUp(stems, trees, f.order)
 			f.takeInOrder(stems, passes, where.Hectares())
 		}
 		for _, s := range stems {
@@ -126,10 +127,6 @@ func (f *felling) takeByChance(stems []stem, trees *forest.Trees, key random.Key
 // takeInOrder meets the targets from the trees of each pass in turn. Once a tree has been too large
 // for what is left of a target, no tree of a later pass is taken.
 func (f *felling) takeInOrder(stems []stem, passes []func(row int) bool, hectares float64) {
-	slices.SortFunc(stems, func(a, b stem) int { return cmp.Or(cmp.Compare(b.dbh, a.dbh), cmp.Compare(a.row, b.row)) })
-	if f.order == SmallestFirst {
-		slices.Reverse(stems)
-	}
 	left, full := f.targets(stems, hectares), false
 	for _, included := range passes {
 		for i, s := range stems {

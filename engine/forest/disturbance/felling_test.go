@@ -189,3 +189,26 @@ func TestOneDigest(t *testing.T) {
 	cuts := harvest("{ time = '5 years' }, { measure = '% of basal area', first = 'height 3 9', area = '5 5 60 60; 40 40 90 70' }")
 	enginetest.OneDigest(t, enginetest.Parse(t, crowded+cuts+outbreak+planting("{}, { time = '5 years', pattern = 'gridded' }")), 4)
 }
+
+func TestTreesCanQueueByHeightInCells(t *testing.T) {
+	// The first two share a cell, where the thinner is the taller.
+	const stand = hectare + `trees.map = [
+  { species = 'Fir', x = 1, y = 1, diameter = 40, height = 15 },
+  { species = 'Fir', x = 2, y = 1, diameter = 20, height = 18 },
+  { species = 'Fir', x = 9, y = 1, diameter = 30, height = 10 }]
+`
+	for _, c := range []struct {
+		order, byHeight string
+		left            []float32
+	}{
+		{"largest first", "false", []float32{20, 30}},
+		{"largest first", "true", []float32{40, 20}},
+		{"smallest first", "false", []float32{40, 30}},
+		{"smallest first", "true", []float32{40, 20}},
+	} {
+		_, trees := run(t, stand+harvest("{ measure = 'stems per ha', amount = 1, order = '"+c.order+"' }"), "behavior.cut.by_height_in_cells="+c.byHeight)
+		if !slices.Equal(trees.DBH.V, c.left) {
+			t.Errorf("%+v: %v are left", c, trees.DBH.V)
+		}
+	}
+}

@@ -17,13 +17,13 @@ var HarvestKind = &engine.Kind{
 	Checked: "Tree by tree for each target measure, both orders, priorities and snags, and by means over seeds " +
 		"for percentages of stems and seedlings.",
 	Differences: []string{
-		"Trees are taken strictly in order of DBH. SORTIE-ND goes by height within each 8 m cell.",
+		"Trees are taken strictly in order of DBH. SORTIE-ND goes by height within each 8 m cell. Only imported models do that, with by_height_in_cells.",
 		"A priority tree that is left standing ends the cut of its own species. In SORTIE-ND it also spares all later species.",
 		"Amounts per hectare refer to the true area. SORTIE-ND counts cells cut off by the plot's edge as whole, so the import raises such amounts to match.",
 		"A tree on the border of two size ranges counts once in Harvest Results.",
 		"A cut dated after the end of the run is allowed, and does not happen.",
 	},
-	Sortie: []engine.SortieName{{Name: "Harvest"}},
+	Sortie: []engine.SortieName{{Name: "Harvest", Implies: []string{byHeightInCells}}},
 }
 
 // HarvestGrid names the grid of what was cut in the step.
@@ -32,6 +32,7 @@ const HarvestGrid = "Harvest Results"
 // Harvest is a plan of cuts.
 type Harvest struct {
 	Cuts []Cut `doc:"A row for each cut and size range, and one for the seedlings that it kills"`
+	Queue
 
 	feller
 	cutMap *CutMap
@@ -90,4 +91,4 @@ func (b *Harvest) Populate(*engine.Tick) error {
 }
 
 // Run implements engine.Behavior.
-func (b *Harvest) Run(t *engine.Tick) error { return b.fellDue(t, b.cutMap.mark) }
+func (b *Harvest) Run(t *engine.Tick) error { return b.fellDue(t, b.Queue, b.cutMap.mark) }

@@ -21,9 +21,9 @@ var SelectionKind = &engine.Kind{
 	Differences: []string{
 		"It cuts at its own place in the list, and needs no Harvest below it.",
 		"SORTIE-ND always counts snags, and spares a species with under 1 m² in a range on the whole plot. Here these are choices, which the import makes.",
-		"The cut refers to the true area of the plot. SORTIE-ND cuts more where a side is not a multiple of the cell size.",
+		"The cut refers to the true area of the plot. SORTIE-ND cuts more where a side is not a multiple of the cell size. Only imported models do that, by whole_cells.",
 	},
-	Sortie: []engine.SortieName{{Name: "SelectionHarvest", Implies: []string{"snags=true", "spared_below=1"}}},
+	Sortie: []engine.SortieName{{Name: "SelectionHarvest", Implies: []string{"snags=true", "spared_below=1", "whole_cells=true", byHeightInCells}}},
 }
 
 // Selection is a harvest to targets.
@@ -32,6 +32,8 @@ type Selection struct {
 	Snags       bool     `doc:"Whether snags count as basal area; those without a decay class may then be cut"`
 	SparedBelow float64  `doc:"A species with less basal area than this in a range, on the whole plot, is not cut there" unit:"m²" min:"0" default:"0"`
 	InitialAge  int      `doc:"Time since the last harvest, at the start" unit:"years" min:"0" max:"1000000" default:"0" sortie:"sha_InitialAge?"`
+	WholeCells  bool     `doc:"Cut as much more as if the cells at the plot's edge were whole, as SORTIE-ND does. Use it only to repeat its results" default:"false"`
+	Queue
 
 	harvest    Harvest
 	ages       *grid.Grid
@@ -54,6 +56,7 @@ func (b *Selection) Setup(s *engine.Setup) error {
 			s.Note(param.Problemf(key, "%g cm is not above the range before, which ends at %g cm; raise it", target.From, b.Targets[i-1].To))
 		}
 	}
+	b.harvest.Queue = b.Queue
 	if err := b.harvest.Setup(s); err != nil {
 		return err
 	}
@@ -88,11 +91,15 @@ func (b *Selection) Run(t *engine.Tick) error {
 	if b.Snags {
 		cut.snagClass = 0
 	}
+	scale := 1.0
+	if g := b.harvest.results; b.WholeCells {
+		scale = float64(g.Cells()) * g.CellWidth * g.CellHeight / 1e4 / hectares
+	}
 	b.harvest.fellings = b.harvest.fellings[:0]
 	for species, areas := range bySpecies {
 		for i, area := range areas {
 			if ranges[i].amount = 0; area > 0 && area >= b.SparedBelow {
-				ranges[i].amount = area / totals[i] * max(0, totals[i]/hectares-b.Targets[i].BasalArea)
+				ranges[i].amount = scale * area / totals[i] * max(0, totals[i]/hectares-b.Targets[i].BasalArea)
 			}
 		}
 		event := Event{Time: t.Now, Species: param.SpeciesList{param.Species(species)}}

@@ -40,6 +40,8 @@ func TestSelectionSharesTheExcessAmongSpecies(t *testing.T) {
 		// With the snag it is 23.8: 9.8 of fir and 14 of oak.
 		{[]string{"snags=true"}, []float32{2, 3, 5, 6}, 5},
 		{[]string{"snags=true", "spared_below=0.5"}, []float32{1, 2, 3, 5, 6}, 5},
+		// Whole cells cover 1.08 ha, which raises the firs' share to 10.6, enough for the smallest too.
+		{[]string{"snags=true", "whole_cells=true"}, []float32{2, 5, 6}, 5},
 		{[]string{"targets.1.basal_area=1"}, []float32{1, 2, 3, 4, 5, 6}, 12},
 	} {
 		p := enginetest.Parse(t, selectionStand, "run.length=5 years")

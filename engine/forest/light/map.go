@@ -15,7 +15,7 @@ var MapKind = &engine.Kind{
 	Checked: "Cell by cell on a reference stand, and against the original with several maps, oblong cells and a turned sky.",
 	Differences: []string{
 		"Each map has its own azimuth of north; the original may reuse the sky of GLI or quadrat light, turned as theirs is.",
-		"A map below growth sees the grown crowns; the original keeps their old widths if light was worked out earlier in the step.",
+		"A map below growth sees the grown crowns; the original keeps their old sizes if light was worked out earlier in the step. Imported models do the same, by trees.keep_crowns.",
 	},
 	Sortie: []engine.SortieName{{Name: "GLIMapCreator"}},
 }

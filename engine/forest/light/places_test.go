@@ -89,3 +89,17 @@ func TestEveryKindOfLightHasOneDigest(t *testing.T) {
 		t.Error("no birch has the constant light")
 	}
 }
+
+func TestKeptCrownsLastOneStep(t *testing.T) {
+	// The tree's crown has a radius of 3 m at first, which grows by 1 m in each step.
+	behaviors := behavior("gli-light", everyTree) + behavior("constant-radial-growth", "apply = { adult = 'all' }\nring_width = 10") + behavior("gli-map", "")
+	stand := []forest.MappedTree{adult(birch, 31.5, 28, 30, 20)}
+	lightBeside := func(settings ...string) float32 {
+		const cell = 3*8 + 3 // its middle is 3.5 m from the tree
+		return mapOf(enginetest.Run(t, planted(t, behaviors, stand, settings...), 1), "GLI Map")[cell]
+	}
+	grown, kept, later := lightBeside(), lightBeside("trees.keep_crowns=true"), lightBeside("trees.keep_crowns=true", "run.length=10 years")
+	if kept <= grown || kept <= later {
+		t.Errorf("the light is %g under the grown crown, %g beside the kept one and %g a step later", grown, kept, later)
+	}
+}

@@ -18,18 +18,19 @@ var SailKind = &engine.Kind{
 	Needs:  needs, Targets: forest.Targets(forest.Standing, pop.Only(forest.Adult)),
 	Checked: "Tree by tree on reference stands, and against the original with each depth of sail and height of photograph.",
 	Differences: []string{
-		"A neighbour whose top is more than 89° up casts shade; the original reads past the end of a table there.",
+		"A neighbour whose top is more than 89° up casts shade; the original reads past the end of a table there, and misses it. Only imported models do that, by skip_overhead.",
 		"A growing season may run into the next year; the original then finds no sun.",
 	},
-	Sortie: []engine.SortieName{{Name: "SailLight"}},
+	Sortie: []engine.SortieName{{Name: "SailLight", Implies: []string{"skip_overhead=true"}}},
 }
 
 // Sail is the shade on each tree.
 type Sail struct {
-	MinSunAngle float64     `doc:"The sky is dark below this altitude" unit:"degrees" min:"0" max:"90" default:"30" sortie:"li_skyMaskAngle"`
-	Reach       float64     `doc:"Neighbours within this distance cast shade" unit:"m" min:"0" default:"15" sortie:"li_maxShadingRadius"`
-	Depth       SailDepth   `doc:"How far down a neighbour's sail reaches" label:"Sails cover" default:"whole tree" sortie:"li_crownFracOfHeight"`
-	TakenAt     PhotoHeight `doc:"Where in a living crown the light is measured; a seedling's is always at its top" label:"Photograph at" default:"crown top" sortie:"li_heightOfFishEyePhoto?"`
+	MinSunAngle  float64     `doc:"The sky is dark below this altitude" unit:"degrees" min:"0" max:"90" default:"30" sortie:"li_skyMaskAngle"`
+	Reach        float64     `doc:"Neighbours within this distance cast shade" unit:"m" min:"0" default:"15" sortie:"li_maxShadingRadius"`
+	Depth        SailDepth   `doc:"How far down a neighbour's sail reaches" label:"Sails cover" default:"whole tree" sortie:"li_crownFracOfHeight"`
+	TakenAt      PhotoHeight `doc:"Where in a living crown the light is measured; a seedling's is always at its top" label:"Photograph at" default:"crown top" sortie:"li_heightOfFishEyePhoto?"`
+	SkipOverhead bool        `doc:"A neighbour whose top is more than 89° up casts no shade, as in SORTIE-ND. Use it only to repeat its results" default:"false"`
 
 	lit
 	tiling
@@ -96,12 +97,16 @@ func (b *Sail) hoist(view *sailView, plot space.Plot, at space.Entry) {
 			continue
 		}
 		distance, bottom := math.Sqrt(apart), lowest
+		highest := wholeDegrees(rise, distance)
+		if b.SkipOverhead && highest == skyRows-1 {
+			continue
+		}
 		if b.Depth == CrownOnly && near.base[i] > at.Height {
 			bottom = max(lowest, wholeDegrees(float64(near.base[i])-z, distance)-1)
 		}
 		middle, half := wholeBearing(east, north), wholeDegrees(float64(near.radius[i]), distance)
 		view.add(sail{
-			from: middle - half - 2, to: middle + half, bottom: bottom, top: wholeDegrees(rise, distance),
+			from: middle - half - 2, to: middle + half, bottom: bottom, top: highest,
 			transmission: float64(near.transmission[i]),
 		})
 	}

@@ -78,3 +78,33 @@ func TestSailLightIsFiniteUnderAnySun(t *testing.T) {
 		}
 	}
 }
+
+func TestASailOverheadCanBeSkipped(t *testing.T) {
+	open := 1 - 360*diffuseBetween(29, 90)
+	// A rise of 20 m is at 89° from 0.349 m away.
+	for distance, skipped := range map[float64]bool{0.34: true, 0.36: false} {
+		stand := []forest.MappedTree{seedling(30, 30), adult(birch, 30, 30+distance, 30, 21)}
+		shade := func(skip string) float64 {
+			return float64(lightIn(t, planted(t, behavior("sail-light", everyTree+"\nskip_overhead = "+skip), stand))[0])
+		}
+		want := shade("false")
+		if want < open+0.1 {
+			t.Errorf("a neighbour %g m away gives a shade of only %g", distance, want)
+		}
+		if skipped {
+			want = open
+		}
+		enginetest.Near(t, fmt.Sprint("the shade from ", distance), shade("true"), want, 1e-6)
+	}
+}
+
+func TestTheMidnightSunCanBeSkipped(t *testing.T) {
+	// At 70° north the sun first stays up on day 141, and sets again on day 205.
+	shade := func(end, skip string) float32 {
+		return lightIn(t, planted(t, behavior("sail-light", everyTree), []forest.MappedTree{seedling(30, 30)},
+			"site.latitude=70", "sky.beam_fraction=0.5", "sky.season_start=135", "sky.season_end="+end, "sky.skip_midnight_sun="+skip))[0]
+	}
+	if spring, summer := shade("145", "true"), shade("160", "true"); spring != summer || summer <= shade("160", "false") {
+		t.Errorf("the shade is %g until day 145 and %g until day 160, or %g with the midnight sun", spring, summer, shade("160", "false"))
+	}
+}

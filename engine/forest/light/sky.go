@@ -19,18 +19,22 @@ const source = "Canham et al. 1994, Canadian Journal of Forest Research 24: 337-
 var SkyKind = &engine.Kind{
 	Name: "sky", Title: "Sky and shade", New: engine.Make[Sky], Needs: forest.Needs, Source: source,
 	Doc: "Where the growing season's light comes from, and how much of it each crown lets through.",
+	Differences: []string{
+		"Inside a polar circle, the days on which the sun does not set count. SORTIE-ND leaves them out. Only imported models do that, by skip_midnight_sun.",
+	},
 }
 
 var needs = []*engine.Kind{SkyKind}
 
 // Sky holds the parameters of sunlight and shade.
 type Sky struct {
-	BeamFraction float64         `doc:"Share of the light that comes straight from the sun; the rest is diffuse" min:"0" max:"1" default:"0.5" sortie:"li_beamFractGlobalRad"`
-	ClearSky     float64         `doc:"Share of the beam that passes one depth of atmosphere" label:"Clear-sky transmission" above:"0" max:"1" default:"0.65" sortie:"li_clearSkyTransCoeff"`
-	SeasonStart  int             `doc:"First day of the growing season" unit:"day of year" min:"0" max:"366" default:"120" sortie:"li_julianDayGrowthStarts"`
-	SeasonEnd    int             `doc:"The day after the last; before the start, it lies in the next year" unit:"day of year" min:"0" max:"366" default:"270" sortie:"li_julianDayGrowthEnds"`
-	Transmission param.BySpecies `doc:"Share of the light that a living crown lets through" label:"Crown transmission" min:"0" max:"1" default:"0.4" sortie:"li_lightExtinctionCoefficient"`
-	Snags        SnagShade
+	BeamFraction    float64         `doc:"Share of the light that comes straight from the sun; the rest is diffuse" min:"0" max:"1" default:"0.5" sortie:"li_beamFractGlobalRad"`
+	ClearSky        float64         `doc:"Share of the beam that passes one depth of atmosphere" label:"Clear-sky transmission" above:"0" max:"1" default:"0.65" sortie:"li_clearSkyTransCoeff"`
+	SeasonStart     int             `doc:"First day of the growing season" unit:"day of year" min:"0" max:"366" default:"120" sortie:"li_julianDayGrowthStarts"`
+	SeasonEnd       int             `doc:"The day after the last; before the start, it lies in the next year" unit:"day of year" min:"0" max:"366" default:"270" sortie:"li_julianDayGrowthEnds"`
+	Transmission    param.BySpecies `doc:"Share of the light that a living crown lets through" label:"Crown transmission" min:"0" max:"1" default:"0.4" sortie:"li_lightExtinctionCoefficient"`
+	SkipMidnightSun bool            `doc:"Leave out the days on which the sun does not set, as SORTIE-ND does by mistake. Use it only to repeat its results" default:"false"`
+	Snags           SnagShade
 
 	latitude float64
 	canopy   canopy
@@ -93,8 +97,11 @@ func (k *Sky) mornings(lowest, minutesApart float64, visit func(sinAltitude, cos
 	for day := k.SeasonStart; day < end; day++ {
 		declination, eccentricity := orbit(day)
 		sinDeclination, cosDeclination := math.Sincos(declination)
-		sunrise := math.Acos(clampUnit(-sinLatitude * sinDeclination / (cosLatitude * cosDeclination)))
-		for hour := sunrise; hour >= 0; hour -= minutesApart * sunMinute {
+		cosSunrise := -sinLatitude * sinDeclination / (cosLatitude * cosDeclination)
+		if cosSunrise < -1 && k.SkipMidnightSun {
+			continue
+		}
+		for hour := math.Acos(clampUnit(cosSunrise)); hour >= 0; hour -= minutesApart * sunMinute {
 			up := clampUnit(sinDeclination*sinLatitude + cosDeclination*cosLatitude*math.Cos(hour))
 			if up < lowest {
 				continue
@@ -105,7 +112,12 @@ func (k *Sky) mornings(lowest, minutesApart float64, visit func(sinAltitude, cos
 	}
 }
 
-func clampUnit(v float64) float64 { return max(-1, min(1, v)) }
+func clampUnit(v float64) float64 {
+	if math.Abs(v) > 1 {
+		return math.Copysign(1, v)
+	}
+	return v
+}
 
 // orbit returns the sun's declination and the correction for its distance, by Spencer's series.
 func orbit(day int) (declination, eccentricity float64) {

@@ -26,6 +26,7 @@ var DecayKind = &engine.Kind{
 		"A broken snag keeps its break height; the original forgets it after one step, and then lets the lost top fall a second time.",
 		"A snag's decay class in a tree map is kept unless an initial class covers it; the original resets it to 1.",
 		"Cut basal area in partial cells is divided by their true area; the original misplaces that correction.",
+		"Every snag can fall. The original passes by those below the 4 m height class of its smallest adult, which a tree map can hold, so they stand for ever.",
 		"A cell size given for the basal area grid is used; the original always has 16 m.",
 	},
 	Sortie: []engine.SortieName{{Name: "SnagDecayClassDynamics"}},

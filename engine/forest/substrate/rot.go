@@ -129,9 +129,11 @@ func (r *rot) advance(logs []float32, used int, totals []float32) {
 // grow makes each of the used values of a run one step older, and keeps the given share of it.
 // It returns their new sum.
 func grow(run, stay []float32, used int) (total float32) {
-	for age := min(used, len(run)-1); age > 0; age-- {
-		run[age] = run[age-1] * stay[age-1]
-		total += run[age]
+	stay = stay[:min(used, len(run)-1)]
+	before, after := run[:len(stay)], run[1:][:len(stay)]
+	for age := len(stay) - 1; age >= 0; age-- {
+		left := float32(before[age] * stay[age])
+		after[age], total = left, total+left
 	}
 	run[0] = 0
 	return total

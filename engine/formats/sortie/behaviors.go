@@ -41,6 +41,7 @@ func (im *importer) readBehaviors() {
 	for _, b := range list {
 		im.add(b, idOf(b, list))
 	}
+	im.stand.KeepCrowns = lightAroundGrowth(list)
 }
 
 func (im *importer) identify(e *element) (listed, bool) {

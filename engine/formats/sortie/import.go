@@ -137,6 +137,7 @@ func (im *importer) readSpecies() {
 	}
 	if im.report(list, engine.CheckSpecies(im.project.Species)) {
 		im.stand = im.project.Section(forest.StandKind).Params.(*forest.Stand)
+		im.stand.LeapByDiam10 = true
 	}
 }
 

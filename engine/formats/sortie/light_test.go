@@ -39,3 +39,19 @@ func TestLightPointsAndTheirFile(t *testing.T) {
 	holds(t, open(t, points("6")), "behavior.gli-points.file=sensors.txt", "behavior.gli-points.points.1.y=2", "behavior.gli-points.points.2.height=6")
 	refused(t, []string{"<li_GLIPoint>", "tall"}, points("tall"))
 }
+
+func TestLightIsImportedWithTheOriginalsHabits(t *testing.T) {
+	lightMap := withBehavior("GLIMapCreator", generalLight+"<GLIMapCreator9>"+fisheye+"<li_mapLightHeight>2</li_mapLightHeight></GLIMapCreator9>")
+	holds(t, open(t, small(t, lightMap...)), "trees.leap_by_diam10=true", "trees.keep_crowns=false", "sky.skip_midnight_sun=false")
+
+	above := func(name string) string {
+		return `<behavior><behaviorName>` + name + `</behaviorName><listPosition>3</listPosition><applyTo species="Fir" type="Adult"/></behavior>`
+	}
+	p := open(t, small(t, slices.Concat(lightMap, []string{
+		"<plot_latitude>50", "<plot_latitude>69",
+		"<behaviorList>", "<behaviorList>" + above("GLILight") + above("ConstRadialGrowth"),
+		"</paramFile>", "<GLILight3>" + fisheye + "</GLILight3><ConstRadialGrowth3>" + both(1, "gr_adultConstRadialInc") + "</ConstRadialGrowth3></paramFile>",
+	})...))
+	holds(t, p, "trees.keep_crowns=true", "sky.skip_midnight_sun=true")
+	mentions(t, notes(p), "sun does not set")
+}

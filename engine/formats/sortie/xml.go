@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html/charset"
@@ -90,9 +91,9 @@ func broken(err error) string {
 func position(file string, line, column int) string {
 	const longLine = 120
 	if column > longLine {
-		return fmt.Sprintf("%s:%d:%d", file, line, column)
+		return file + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column)
 	}
-	return fmt.Sprintf("%s:%d", file, line)
+	return file + ":" + strconv.Itoa(line)
 }
 
 func (e *element) is(name string) bool {
@@ -120,10 +121,17 @@ func (e *element) child(name string) *element {
 // find returns the first element of a name at any depth, as SORTIE-ND looks its parameters up.
 func (e *element) find(name string) *element {
 	// The maps hold no parameters, and can be long.
-	for i := 0; e != nil && i < len(e.children) && e.name != "tr_treemap" && e.name != "grid"; i++ {
-		if c := e.children[i]; c.is(name) {
+	if e == nil || e.name == "tr_treemap" || e.name == "grid" {
+		return nil
+	}
+	for _, c := range e.children {
+		if c.is(name) {
 			return c
-		} else if found := c.find(name); found != nil {
+		}
+		if len(c.children) == 0 {
+			continue
+		}
+		if found := c.find(name); found != nil {
 			return found
 		}
 	}
