@@ -24,11 +24,12 @@ type sailSky struct {
 
 func newSailSky(sky *Sky, minSunAngle float64) *sailSky {
 	var beams [skyRows][skyColumns / 2]float64
-	beamTotal := 0.0
+	beamTotal, lowest := 0.0, max(int(minSunAngle)-1, 0)
 	sky.mornings(0, 1, func(sinAltitude, cosAzimuth, beam float64) {
 		other := func(v float64) float64 { return math.Sqrt(1 - v*v) }
-		altitude, azimuth := wholeDegrees(sinAltitude, other(sinAltitude)), wholeBearing(other(cosAzimuth), cosAzimuth)
-		beams[max(altitude-1, 0)][max(azimuth-1, 0)] += beam
+		if row := max(wholeDegrees(sinAltitude, other(sinAltitude))-1, 0); row >= lowest {
+			beams[row][max(wholeBearing(other(cosAzimuth), cosAzimuth)-1, 0)] += beam
+		}
 		beamTotal += 2 * beam
 	})
 	direct := sky.BeamFraction
@@ -43,7 +44,7 @@ func newSailSky(sky *Sky, minSunAngle float64) *sailSky {
 		diffuse[row] = math.Sin(altitude+degree/2) * (math.Sin(altitude+degree) - math.Sin(altitude))
 		diffuseTotal += diffuse[row] * (skyColumns - 1) // one short, as in SORTIE-ND
 	}
-	s := &sailSky{lowest: max(int(minSunAngle)-1, 0)}
+	s := &sailSky{lowest: lowest}
 	for row := s.lowest; row < skyRows; row++ {
 		for column := range skyColumns {
 			share := direct*beams[row][min(column, skyColumns-1-column)]/beamTotal + (1-direct)*diffuse[row]/diffuseTotal

@@ -93,7 +93,7 @@ func (k *Sky) mornings(lowest, minutesApart float64, visit func(sinAltitude, cos
 		end += 365
 	}
 	sinLatitude, cosLatitude := math.Sincos(k.latitude)
-	logClear := detmath.Log(k.ClearSky)
+	logClear, mass, passed := detmath.Log(k.ClearSky), 0.0, 1.0
 	for day := k.SeasonStart; day < end; day++ {
 		declination, eccentricity := orbit(day)
 		sinDeclination, cosDeclination := math.Sincos(declination)
@@ -107,7 +107,10 @@ func (k *Sky) mornings(lowest, minutesApart float64, visit func(sinAltitude, cos
 				continue
 			}
 			fromSouth := (up*sinLatitude - sinDeclination) / max(cosLatitude*math.Sqrt(1-up*up), 1e-300)
-			visit(up, -clampUnit(fromSouth), detmath.Exp(airMass(up)*logClear)*eccentricity*up)
+			if now := airMass(up); now != mass { // a low sun has the same one for hours
+				mass, passed = now, detmath.Exp(now*logClear)
+			}
+			visit(up, -clampUnit(fromSouth), passed*eccentricity*up)
 		}
 	}
 }
