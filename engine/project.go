@@ -38,8 +38,8 @@ type RunSettings struct {
 type Site struct {
 	Width    float64 `doc:"Side of the plot from west to east, unless a land-cover map sets it" unit:"m" min:"1" max:"100000" default:"200" sortie:"plot_lenX"`
 	Height   float64 `doc:"Side of the plot from south to north, unless a land-cover map sets it" unit:"m" min:"1" max:"100000" default:"200" sortie:"plot_lenY"`
-	Edges    Edges   `doc:"A torus joins opposite edges, so nobody lives at one"`
-	Latitude float64 `doc:"Negative south of the equator" unit:"°" min:"-90" max:"90" default:"45" sortie:"plot_latitude"`
+	Edges    Edges   `doc:"A torus joins opposite edges, so nobody lives at one; a GIS map has a setting of its own"`
+	Latitude float64 `doc:"Negative south of the equator; a GIS map sets it if its coordinates tell" unit:"°" min:"-90" max:"90" default:"45" sortie:"plot_latitude"`
 	Easting  float64 `doc:"Map coordinate of the west edge, which tables and exported grids add to x" unit:"m" default:"0"`
 	Northing float64 `doc:"Map coordinate of the south edge, which they add to y" unit:"m" default:"0"`
 	CRS      string  `doc:"The coordinate system, such as EPSG:25832" key:"crs" label:"Coordinate system" optional:"true"`

@@ -4,6 +4,8 @@ import (
 	"math"
 	"regexp"
 	"strconv"
+
+	"alma/engine/detmath"
 )
 
 // transverse is a transverse Mercator system, by the latitude and coordinates of its origin.
@@ -76,6 +78,7 @@ func Latitude(crs string, easting, northing float64) (degrees float64, known boo
 	if !known || !(math.Abs(arc) < math.Pi/2 && math.Abs(across) < widest) {
 		return 0, false
 	}
-	latitude := math.Asin(math.Sin(arc+flattened*math.Sin(2*arc)) / math.Cosh(across/radius))
+	cosh := (detmath.Exp(across/radius) + detmath.Exp(-across/radius)) / 2
+	latitude := math.Asin(math.Sin(arc+flattened*math.Sin(2*arc)) / cosh)
 	return math.Round(latitude*1800/math.Pi) / 10, true
 }

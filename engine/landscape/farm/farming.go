@@ -2,7 +2,6 @@ package farm
 
 import (
 	_ "embed" // for the preset tables
-	"slices"
 
 	"alma/engine"
 	"alma/engine/landscape"
@@ -103,7 +102,8 @@ func (b *Farming) Setup(s *engine.Setup) error {
 	return nil
 }
 
-const pieceSize = 2048
+// A batch of fields is fetched from memory together.
+const pieceSize, batchSize = 2048, 32
 
 // Run implements engine.Behavior.
 func (b *Farming) Run(t *engine.Tick) error {
@@ -118,7 +118,8 @@ func (b *Farming) Run(t *engine.Tick) error {
 				n++
 			}
 		}
-		for batch := range slices.Chunk(due[:n], 32) {
+		for low := 0; low < n; low += batchSize {
+			batch := due[low:min(low+batchSize, n)]
 			for _, i := range batch {
 				w.peeked += b.plants.Peek(b.fields[i].polygon)
 			}
