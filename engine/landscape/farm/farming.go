@@ -102,8 +102,7 @@ func (b *Farming) Setup(s *engine.Setup) error {
 	return nil
 }
 
-// A batch of fields is fetched from memory together.
-const pieceSize, batchSize = 2048, 32
+const pieceSize = 2048
 
 // Run implements engine.Behavior.
 func (b *Farming) Run(t *engine.Tick) error {
@@ -111,20 +110,8 @@ func (b *Farming) Run(t *engine.Tick) error {
 	fit := b.effects.fitFor(b.land, date)
 	return t.Pool.Each(len(b.fields), pieceSize, func(piece sched.Piece) error {
 		w := workday{Farming: b, date: int32(date), fit: fit, sprayed: b.sprays.pieces[piece.Number][:0]}
-		var due [pieceSize]int32
-		n := 0
 		for i := piece.Low; i < piece.High; i++ {
-			if due[n] = int32(i); b.fields[i].wake <= w.date {
-				n++
-			}
-		}
-		for low := 0; low < n; low += batchSize {
-			batch := due[low:min(low+batchSize, n)]
-			for _, i := range batch {
-				w.peeked += b.plants.Peek(b.fields[i].polygon)
-			}
-			for _, i := range batch {
-				f := &b.fields[i]
+			if f := &b.fields[i]; f.wake <= w.date {
 				w.random = t.Random.Stream(uint64(f.polygon))
 				w.tend(f)
 			}

@@ -50,8 +50,6 @@ type workday struct {
 	fit     landscape.Operations
 	random  random.Stream
 	sprayed []Spray
-	// peeked only keeps the reads of Plants.Peek from being optimised away.
-	peeked float64
 }
 
 // takeUp chooses the tasks of the field's crop. Of those that are too late, it keeps the given operations.

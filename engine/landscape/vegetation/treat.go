@@ -97,10 +97,3 @@ func (s *stand) begin(o landscape.Operation, k *kind, today *season) {
 	}
 	s.grownAtCut = s.grown
 }
-
-// Peek returns a value that depends on all of a polygon's stand. Summed over many polygons in a
-// short loop, it brings their stands into the cache side by side, where treating waits for each in turn.
-func (p *Plants) Peek(polygon int32) float64 {
-	s := &p.stands[p.standOf[polygon]]
-	return s.leaf + s.weeds + s.vigour
-}
