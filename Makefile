@@ -3,7 +3,7 @@ WINDOW_PACKAGES = gcc libc6-dev pkg-config libgl1-mesa-dev libgl1-mesa-dri xorg-
 TEST_PACKAGES = xvfb xdotool python3 gdal-bin
 LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 # These tests spend their time in runs that the race detector makes ten times as long.
-LONG_RUNS = TestTutorial|TestOpenEditRun|TestTheoretical1
+LONG_RUNS = TestTutorial|TestOpenEditRun|TestEveryRealSortieModel|TestTheoretical1
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
 define install

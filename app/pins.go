@@ -48,8 +48,14 @@ func (w *Window) pinRun() {
 // withPins returns a run's chart with the pinned runs laid over it.
 func (w *Window) withPins(run *runner, subject picture.Subject) picture.Chart {
 	runs, projects, names := []picture.Run{{Chart: run.chart(subject)}}, []*engine.Project{w.runOf}, []string{"This run"}
-	if s := run.current(); s.Step < s.Furthest {
+	s := run.current()
+	if s.Step < s.Furthest {
 		runs[0].Cursor = new((clock.Span(s.Step) * s.stepLength).Days())
+	}
+	// The axis of a long run with seasons grows with it, or its first years could not be read.
+	if s.stepLength < clock.Year && s.Steps > longestPaced {
+		years := engine.RoundStep(max(1, (clock.Span(s.Furthest) * s.stepLength).Years()))
+		runs[0].To = min(runs[0].To, years*clock.Year.Days())
 	}
 	for _, p := range w.pins {
 		runs, projects, names = append(runs, picture.Run{Chart: p.history.Chart(subject)}), append(projects, p.project), append(names, p.label())

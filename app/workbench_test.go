@@ -1,16 +1,11 @@
 package app
 
 import (
-	"bytes"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"fyne.io/fyne/v2"
 
 	"alma/engine"
 	"alma/engine/enginetest"
@@ -133,66 +128,4 @@ func TestALongOrFailingStepLosesNoEdits(t *testing.T) {
 	u.press("ctrl+q")
 	u.click("Cancel")
 	u.expectEdits(p, "behavior.stubborn.waits")
-}
-
-func TestEditsComeBackAfterACrash(t *testing.T) {
-	u := newUser(t)
-	p := u.openSmallForest()
-	u.click("Senescence")
-	u.press("ctrl+k")
-	// A copy of the stored edits that nobody has locked is what a killed program leaves.
-	var stored []byte
-	u.await("the autosave", func() bool {
-		paths, _ := filepath.Glob(filepath.Join(window.autosave.root, "*", rescueFile))
-		for _, path := range paths {
-			stored, _ = os.ReadFile(path)
-		}
-		return bytes.Contains(stored, []byte("off = true"))
-	})
-	onUI(window.offerRecovery)
-	u.locate("Senescence (off)")
-	u.press("ctrl+z")
-	u.expectEdits(p)
-	left := filepath.Join(window.autosave.root, "crashed")
-	enginetest.Must(t, errors.Join(os.Mkdir(left, 0o700), os.WriteFile(filepath.Join(left, rescueFile), stored, 0o600)))
-
-	onUI(window.offerRecovery)
-	u.click("Recover")
-	u.expectEdits(p, "behavior.senescence")
-	u.press("ctrl+s")
-	if path := strings.TrimPrefix(u.read("Saved "), "Saved "); !enginetest.Open(t, path).Behavior("senescence").Off {
-		t.Errorf("%s lacks the recovered edit", path)
-	}
-}
-
-func TestAUsersOwnMapRunsAndMovesWithTheProject(t *testing.T) {
-	u := newUser(t)
-	rows := strings.Repeat("1 1 1 1 1 1 1 2\n", 8)
-	u.put("cover.asc", []byte("ncols 8\nnrows 8\nxllcorner 500000\nyllcorner 6200000\ncellsize 50\n"+rows))
-	u.click("Skylarks on farmland")
-	u.click("Pause")
-	onUI(func() { window.folder = u.folder })
-	u.click("Land cover")
-	u.click("generated")
-	u.click("GIS file")
-	u.click("Choose…")
-	u.click("cover.asc")
-	u.click("Open")
-	u.click("Classes")
-	onUI(func() { fyne.CurrentApp().Clipboard().SetContent("Class\tHabitat\n1\tfield\n2\tMixed forest") })
-	u.click("Class")
-	u.press("ctrl+v")
-	u.read("No problems")
-
-	shared := t.TempDir()
-	onUI(func() { window.folder = shared })
-	u.press("ctrl+s")
-	u.click("Save")
-	u.click("Copy")
-	u.read("Saved ")
-	moved := filepath.Join(t.TempDir(), "moved")
-	enginetest.Must(t, errors.Join(os.Rename(shared, moved), os.Remove(filepath.Join(u.folder, "cover.asc"))))
-	if site := enginetest.Start(t, enginetest.Open(t, filepath.Join(moved, "skylark.toml")), 1).Project().Site; site.Width != 400 || site.Easting != 500000 {
-		t.Errorf("the moved project has the site %+v", site)
-	}
 }

@@ -33,7 +33,7 @@ type ChartView struct {
 
 // NewChartView returns an empty view.
 func NewChartView(onKey func(name string)) *ChartView {
-	v := &ChartView{Picture: NewPicture(fyne.NewSize(260, 150)), OnKey: onKey, tip: container.NewWithoutLayout()}
+	v := &ChartView{Picture: NewPicture(fyne.NewSize(260, 195)), OnKey: onKey, tip: container.NewWithoutLayout()}
 	v.ExtendBaseWidget(v)
 	return v
 }
@@ -105,7 +105,7 @@ func (v *ChartView) tipAt(x float64) []fyne.CanvasObject {
 		return &canvas.Text{Text: words, Color: theme.Color(theme.ColorNameForeground), TextSize: theme.CaptionTextSize(), TextStyle: fyne.TextStyle{Bold: bold}}
 	}
 	number := func(n float64) string { return strconv.FormatFloat(n, 'g', 6, 64) }
-	rows := container.New(layout.NewCustomPaddedVBoxLayout(0), text(c.X+": "+number(x/c.PerUnit), true))
+	rows := container.New(layout.NewCustomPaddedVBoxLayout(0), text(c.Place(x), true))
 	for _, l := range lines[:min(len(lines), most, max(1, int(v.Size().Height/lineHeight)-2))] {
 		dot := &canvas.Rectangle{FillColor: l.Color, CornerRadius: 4}
 		dot.SetMinSize(fyne.NewSquareSize(8))

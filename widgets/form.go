@@ -63,6 +63,8 @@ type Form struct {
 	lines  *fyne.Container
 	update []func()
 	fields []formField
+	// controlWidth is the same for all rows, so that their help lines up.
+	controlWidth float32
 }
 
 type formField struct {
@@ -70,11 +72,9 @@ type formField struct {
 	line, control fyne.CanvasObject
 }
 
-const controlWidth = 150
-
 // NewForm returns the form of the rows.
 func NewForm(editor Editor, rows []Row) *Form {
-	f := &Form{editor: editor, lines: container.New(layout.NewFormLayout())}
+	f := &Form{editor: editor, controlWidth: widthFor(rows), lines: container.New(layout.NewFormLayout())}
 	f.scroll = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(6, 6, 0, 12), f.lines))
 	f.ExtendBaseWidget(f)
 	for i, row := range rows {
@@ -138,7 +138,7 @@ func (f *Form) add(editor Editor, row Row) {
 	}
 	line := container.NewBorder(nil, note, nil, container.NewVBox(tools), control)
 	if row.Lines == 0 {
-		sized := container.NewGridWrap(fyne.NewSize(widthFor(v), control.MinSize().Height), control)
+		sized := container.NewGridWrap(fyne.NewSize(f.controlWidth, control.MinSize().Height), control)
 		line = container.NewBorder(nil, nil, sized, container.NewVBox(tools), note)
 	}
 	f.addLine(label, line, row.shown)
@@ -154,11 +154,13 @@ func (f *Form) add(editor Editor, row Row) {
 	})
 }
 
-func widthFor(v Value) float32 {
-	const arrow, widest = 44, 240
-	width := float32(controlWidth)
-	for _, option := range v.Options {
-		width = max(width, fyne.MeasureText(option, theme.TextSize(), fyne.TextStyle{}).Width+arrow)
+func widthFor(rows []Row) float32 {
+	const arrow, widest = 44, 220
+	width := float32(150)
+	for _, row := range rows {
+		for _, option := range row.Value.Options {
+			width = max(width, fyne.MeasureText(option, theme.TextSize(), fyne.TextStyle{}).Width+arrow)
+		}
 	}
 	return min(width, widest)
 }

@@ -23,7 +23,7 @@ type Picture struct {
 func NewPicture(least fyne.Size) *Picture {
 	p := &Picture{shown: image.NewRGBA(image.Rect(0, 0, 1, 1))}
 	p.raster = canvas.NewRaster(func(int, int) image.Image { return p.shown })
-	p.raster.ScaleMode = canvas.ImageScaleFastest
+	p.raster.ScaleMode = canvas.ImageScalePixels // a widget may start between two pixels, which smoothing would blur
 	p.raster.SetMinSize(least)
 	p.ExtendBaseWidget(p)
 	return p

@@ -32,7 +32,7 @@ func (surface) Choices() []engine.GridChoice {
 	choice := func(member, title string) engine.GridChoice {
 		return engine.GridChoice{GridMemberName: engine.GridMemberName{Grid: surfaceName, Member: member}, Title: title}
 	}
-	choices := []engine.GridChoice{choice(habitatMember, "Habitat"), choice(cropMember, "Crop")}
+	choices := []engine.GridChoice{choice(cropMember, "Crop"), choice(habitatMember, "Habitat")}
 	for _, a := range amounts {
 		choices = append(choices, choice(a.member, a.title))
 	}

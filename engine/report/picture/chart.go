@@ -1,12 +1,14 @@
 package picture
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"slices"
 	"strings"
 
 	"alma/engine"
+	"alma/engine/clock"
 )
 
 // Form is how a chart draws its lines.
@@ -43,13 +45,27 @@ type Chart struct {
 	Title, X, Y string
 	// From and To are the ends of the x axis, and PerUnit how much of x makes a unit on it.
 	From, To, PerUnit float64
-	Lines             []Line
-	Form              Form
-	Log               bool
+	// Dated is set if x is in days since the start.
+	Dated bool
+	Lines []Line
+	Form  Form
+	Log   bool
 	// Hidden lists the names of the lines that are switched off.
 	Hidden []string
 	// Cursor, if not nil, marks an x.
 	Cursor *float64
+}
+
+// Place words an x.
+func (c Chart) Place(x float64) string {
+	moment := clock.Span(math.Round(x * float64(clock.Day)))
+	switch {
+	case !c.Dated:
+		return fmt.Sprintf("%s: %.6g", c.X, x)
+	case moment%clock.Year == 0:
+		return fmt.Sprint("after ", moment)
+	}
+	return moment.Date(clock.Day)
 }
 
 // Shown returns the lines that are not switched off.

@@ -22,6 +22,9 @@ func disc(img *image.RGBA, clip image.Rectangle, x, y, radius float32, c color.R
 	reach := radius + 0.5
 	box := image.Rect(int(x-reach), int(y-reach), int(x+reach)+1, int(y+reach)+1).Intersect(clip)
 	rimColor, core := mix(c, light.ink, 120), max(radius-1.5, 0)
+	if isDark(c) {
+		rimColor = mix(c, light.paper, 110)
+	}
 	if l.rim == 0 || radius < 2 {
 		rimColor, l.rim = c, max(l.inside, l.rim)
 	}

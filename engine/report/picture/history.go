@@ -121,7 +121,7 @@ func (h *History) Subjects() (subjects []Subject, featured int) {
 
 // Chart returns a subject's course so far. It can be drawn while the run goes on.
 func (h *History) Chart(s Subject) Chart {
-	c := Chart{Title: s.Title(), X: "Time (years)", Y: s.Metric.Title, To: h.Length.Days(), PerUnit: clock.Year.Days()}
+	c := Chart{Title: s.Title(), X: "Time (years)", Y: s.Metric.Title, To: h.Length.Days(), PerUnit: clock.Year.Days(), Dated: true}
 	if h.Length < 2*clock.Year {
 		c.X, c.PerUnit = "Time (days)", 1
 	}

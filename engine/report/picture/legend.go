@@ -33,18 +33,18 @@ func (p pen) legendWidth(keys []key) int {
 	return widest
 }
 
-// legend lists as many keys as fit in an area.
-func (p pen) legend(area image.Rectangle, keys []key) {
-	line := min(p.px(legendLine), max(p.px(14), area.Dy()/max(len(keys), 1)))
-	y := area.Min.Y
+// legend lists keys in columns of a width, as many as fit in an area.
+func (p pen) legend(area image.Rectangle, keys []key, columns, width int) {
+	line := min(p.px(legendLine), max(p.px(14), columns*area.Dy()/(len(keys)+columns)))
+	rows := max(1, min(area.Dy()/line, (len(keys)+columns-1)/columns))
 	for i, k := range keys {
-		if y+2*line > area.Max.Y && i < len(keys)-1 {
-			p.write(image.Pt(area.Min.X, y+line/2), p.faint, fmt.Sprintf("%d more", len(keys)-i))
+		x, y := area.Min.X+i/rows*width, area.Min.Y+i%rows*line+line/2
+		if i+1 == rows*columns && i+1 < len(keys) {
+			p.write(image.Pt(x, y), p.faint, fmt.Sprintf("%d more", len(keys)-i))
 			return
 		}
 		radius := float32(5.5 * p.Scale)
-		disc(p.img, p.img.Rect, float32(area.Min.X)+radius, float32(y+line/2), radius, k.color, solid)
-		p.write(image.Pt(area.Min.X+p.px(legendInset), y+line/2), p.ink, shortened(k.name))
-		y += line
+		disc(p.img, p.img.Rect, float32(x)+radius, float32(y), radius, k.color, solid)
+		p.write(image.Pt(x+p.px(legendInset), y), p.ink, shortened(k.name))
 	}
 }

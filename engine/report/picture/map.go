@@ -86,7 +86,7 @@ func (painter *Painter) Draw(m Map, size Size) (*image.RGBA, Projection) {
 	// A legend that is too long takes a second column, if the plot leaves room for it.
 	room, columns := img.Rect.Inset(margin), 1
 	tall := len(legend.keys)*size.px(legendLine)+len(legend.ramps)*size.px(46)+size.px(46) > room.Dy()
-	if fitted := (View{}).project(m.Plot, room, side+margin); tall && room.Dx()-2*side-margin >= fitted.Area.Dx()*9/10 {
+	if fitted := (View{}).project(m.Plot, room, side+margin); tall && m.Magnified == 0 && room.Dx()-2*side-margin >= fitted.Area.Dx()*9/10 {
 		columns = 2
 	}
 	at := m.project(m.Plot, room, columns*side+margin)
@@ -104,10 +104,7 @@ func (painter *Painter) Draw(m Map, size Size) (*image.RGBA, Projection) {
 		list.Max.Y -= size.px(46)
 		p.colorBar(image.Rect(left, list.Max.Y+size.px(19), left+side-margin, list.Max.Y+size.px(27)), r)
 	}
-	for column := range slices.Chunk(legend.keys, max(1, (len(legend.keys)+columns-1)/columns)) {
-		p.legend(list, column)
-		list.Min.X += side
-	}
+	p.legend(list, legend.keys, columns, side)
 	p.scaleBar(image.Pt(left, bottom), float64(side-margin)/at.PerMetre, at.PerMetre)
 	return img, at
 }

@@ -100,13 +100,27 @@ func (m Map) legend(size Size) (l mapLegend) {
 	switch r := m.Raster; {
 	case r == nil:
 	case r.Classes != nil:
-		l.ground = l.addClasses(r.Classes, r.Values)
+		l.ground = l.addClasses(r.Classes, m.inView(size))
 	case r.Top > 0:
 		l.ground = l.addRamp(&ramp{r.Title, 0, r.Top, viridis})
 	default:
 		l.ground = l.addRamp(rampOver(r.Title, r.Values, viridis))
 	}
 	return l
+}
+
+// inView returns the raster's values, or for a magnified map a sample of those around its centre.
+func (m Map) inView(size Size) (values []float32) {
+	const samples = 80
+	if m.Magnified == 0 {
+		return m.Raster.Values
+	}
+	at := m.project(m.Plot, image.Rect(0, 0, size.Width, size.Height), 0)
+	for n := range samples * samples {
+		x, y := at.Metres(float64(at.Area.Min.X+at.Area.Dx()*(n%samples)/samples), float64(at.Area.Min.Y+at.Area.Dy()*(n/samples)/samples))
+		values = append(values, m.Raster.Values[m.Raster.Cells.CellAt(max(x, 0), max(y, 0))])
+	}
+	return values
 }
 
 func (l *mapLegend) addRamp(r *ramp) coloring {

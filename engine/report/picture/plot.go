@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -51,6 +52,11 @@ func (c Chart) drawOn(whole draw.Canvas, size Size, figure bool) Layout {
 	}
 	layout := Layout{Keys: map[string]image.Rectangle{}}
 	area.Max.Y -= c.legend(area, size, figure, func(name string, r vg.Rectangle) { layout.Keys[name] = place(r) }) + margin
+	// A label longer than its axis gives way to its unit, or to nothing.
+	room := area.Size().Y - 4*margin
+	if _, unit, _ := strings.Cut(c.Y, " ("); p.Y.Label.TextStyle.Width(c.Y) > room {
+		p.Y.Label.Text = strings.TrimSuffix(unit, ")")
+	}
 	p.Draw(area)
 	layout.Data = place(p.DataCanvas(area).Rectangle)
 	return layout

@@ -55,11 +55,13 @@ func (s Size) colors() *scheme {
 
 // visible lightens a colour that would be lost on a dark ground.
 func (s Size) visible(c color.RGBA) color.RGBA {
-	if brightness := 2*int(c.R) + 5*int(c.G) + int(c.B); s.Dark && brightness < 8*100 {
+	if s.Dark && isDark(c) {
 		return mix(c, light.paper, 80)
 	}
 	return c
 }
+
+func isDark(c color.RGBA) bool { return 2*int(c.R)+5*int(c.G)+int(c.B) < 8*100 }
 
 // accents is Paul Tol's "vibrant" scheme, for stages and runs. It stands out against the land's colours.
 var accents = []color.RGBA{rgb(0xee7733), rgb(0xcc3311), rgb(0x009988), rgb(0x0077bb), rgb(0xee3377), rgb(0x444444), rgb(0x33bbee)}
