@@ -6,8 +6,11 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
+
+	"alma/widgets"
 )
 
 // inBackground works off the UI goroutine, and then finishes on it. If the work takes long, a
@@ -19,10 +22,9 @@ func (w *Window) inBackground(title string, work func(ctx context.Context, progr
 	finished := make(chan func(), 1)
 	w.whenStarted(func() { finished <- work(ctx, func(share float64) { thousandths.Store(int64(1000 * share)) }) })
 
-	bar, began := widget.NewProgressBar(), time.Now()
-	bar.TextFormatter = func() string { return "Working for " + roughly(time.Since(began)) }
-	d := dialog.NewCustom(title, "Cancel", bar, w)
-	d.SetOnClosed(cancel)
+	bar, busy := widget.NewProgressBar(), widget.NewActivity()
+	d := dialog.NewCustom(title, "Cancel", container.NewStack(container.NewCenter(busy), bar), w)
+	d.SetOnClosed(func() { cancel(); busy.Stop() })
 	w.whenStarted(func() {
 		for wait := unnoticed; ; wait = refresh {
 			select {
@@ -40,7 +42,10 @@ func (w *Window) inBackground(title string, work func(ctx context.Context, progr
 			case <-time.After(wait):
 			}
 			onUI(func() {
-				if bar.SetValue(float64(thousandths.Load()) / 1000); wait == unnoticed {
+				bar.SetValue(float64(thousandths.Load()) / 1000)
+				widgets.Reveal(bar, bar.Value > 0)
+				if widgets.Reveal(busy, bar.Value == 0); wait == unnoticed {
+					busy.Start()
 					d.Resize(fyne.NewSize(480, 150))
 					d.Show()
 				}

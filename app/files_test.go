@@ -2,6 +2,7 @@ package app
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image/gif"
 	"os"
@@ -125,5 +126,24 @@ func TestAUsersOwnMapRunsAndMovesWithTheProject(t *testing.T) {
 	enginetest.Must(t, errors.Join(os.Rename(shared, moved), os.Remove(filepath.Join(u.folder, "cover.asc"))))
 	if site := enginetest.Start(t, enginetest.Open(t, filepath.Join(moved, "skylark.toml")), 1).Project().Site; site.Width != 400 || site.Easting != 500000 {
 		t.Errorf("the moved project has the site %+v", site)
+	}
+}
+
+func TestALongLoadCanBeGivenUp(t *testing.T) {
+	u := newUser(t)
+	ended, finished := make(chan struct{}), false
+	onUI(func() {
+		window.inBackground("Opening a large file", func(ctx context.Context, _ func(float64)) func() {
+			defer close(ended)
+			<-ctx.Done()
+			return func() { finished = true }
+		})
+	})
+	u.read("Opening a large file")
+	u.click("Cancel")
+	<-ended
+	u.read("Click an example")
+	if onUI(func() {}); finished {
+		t.Error("the work was finished after it was given up")
 	}
 }

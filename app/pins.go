@@ -29,6 +29,13 @@ type pin struct {
 
 func (p *pin) label() string { return cmp.Or(p.name, fmt.Sprint("Pinned run ", p.number)) }
 
+// comparesWith reports whether a project is a variant of the pinned one, such as another scenario's file.
+func (p *pin) comparesWith(other *engine.Project) bool {
+	return slices.Equal(p.project.Species, other.Species) && slices.ContainsFunc(other.Behaviors, func(c *engine.Component) bool {
+		return c.Kind.Family != engine.Output && p.project.Behavior(c.ID) != nil
+	})
+}
+
 func (w *Window) pinRun() {
 	s := w.run.current()
 	if s.Furthest == 0 {

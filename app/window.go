@@ -4,6 +4,7 @@ package app
 import (
 	"context"
 	"runtime"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -108,7 +109,8 @@ func (w *Window) state() *engine.Project {
 // show replaces the open document.
 func (w *Window) show(d *document) {
 	w.leaveGallery()
-	w.doc, w.checked, w.pins, w.controls.noticeUntil = d, d.state(), nil, time.Time{}
+	w.doc, w.checked, w.controls.noticeUntil = d, d.state(), time.Time{}
+	w.pins = slices.DeleteFunc(w.pins, func(p *pin) bool { return !p.comparesWith(d.project) })
 	w.mapPanel.reset()
 	w.charts.reset()
 	w.SetContent(w.workbench)
