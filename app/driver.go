@@ -9,8 +9,8 @@ import (
 	"alma/engine/sched"
 )
 
-// workPerSight is how many times longer than a sight took the run works before the next.
-const workPerSight = 8
+// timePerSight keeps sights to one part in so many of a run's time.
+const timePerSight = 9
 
 // longestPaced is the most days, or longer steps, that the speed slider spreads its time over. A
 // longer run takes longer, or its seasons would flicker past.
@@ -137,7 +137,11 @@ func (d *driver) see(wanted *look) error {
 	for _, member := range wanted.histograms {
 		s.histograms = append(s.histograms, sim.Histogram(member))
 	}
-	d.nextSight = time.Now().Add(workPerSight * time.Since(began))
+	// A little unused time carries over, since sights can be made only between steps.
+	if earliest := began.Add(-frameInterval); d.nextSight.Before(earliest) {
+		d.nextSight = earliest
+	}
+	d.nextSight = d.nextSight.Add(timePerSight * time.Since(began))
 	d.locked(func() { d.sight, d.wish.wantsSight = s, false })
 	return nil
 }

@@ -143,7 +143,7 @@ func doomedFemale(u user) (at fyne.Position, cause string) {
 		return m.Frame != nil && m.Now == now
 	})
 	later := enginetest.Run(u, enginetest.Open(u, "example:skylark", "run.length=200 days"), 2)
-	for _, mark := range m.Layers[0].Marks() {
+	for mark := range m.Layers[0].Marks {
 		px, py := where.Pixel(float64(mark.X), float64(mark.Y))
 		at = fyne.NewPos(float32(int(corner.X+float32(px))), float32(int(corner.Y+float32(py))))
 		x, y := where.Metres(float64(at.X-corner.X), float64(at.Y-corner.Y))

@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"image/color"
+	"iter"
 	"math"
 	"slices"
-	"sync"
 
 	"alma/engine/clock"
 	"alma/engine/grid"
@@ -55,7 +55,7 @@ type Layer struct {
 	// Species is the legend, unless Keys is set.
 	Species []string
 	Keys    []Key
-	Marks   func() []Mark
+	Marks   iter.Seq[Mark]
 	// IDs holds each row's id, and Members the names of those that Shade can take.
 	IDs     []uint64
 	Members []string
@@ -135,7 +135,7 @@ func (sim *Simulation) Frame(ctx context.Context, wanted GridMemberName) (*Frame
 			return nil, err
 		}
 		table := p.Individuals()
-		layer := Layer{Species: table.SpeciesNames, Marks: sync.OnceValue(marks), IDs: slices.Clone(table.ID.V)}
+		layer := Layer{Species: table.SpeciesNames, Marks: marks, IDs: slices.Clone(table.ID.V)}
 		for _, member := range table.Members() {
 			if member.Scope.Stages() != 0 {
 				layer.Members = append(layer.Members, member.Name())

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"io"
+	"iter"
 
 	"alma/engine/clock"
 	"alma/engine/pop"
@@ -22,7 +23,7 @@ type Population interface {
 	Measure(samples []Sample) []Sample
 	// Marks copies what it needs to list the individuals as a map draws them, the lowest first.
 	// The listing is left to the caller's goroutine, so that the run does not wait for it.
-	Marks(pool sched.Pool) (func() []Mark, error)
+	Marks(pool sched.Pool) (iter.Seq[Mark], error)
 }
 
 // Metric is a quantity measured on a population.

@@ -2,6 +2,7 @@ package animal
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
 	"alma/engine"
@@ -70,19 +71,16 @@ func (m *Manager) Measure(samples []engine.Sample) []engine.Sample {
 func (m *Manager) Legend() []engine.Key { return m.model.Legend }
 
 // Marks implements engine.Population.
-func (m *Manager) Marks(sched.Pool) (func() []engine.Mark, error) {
+func (m *Manager) Marks(sched.Pool) (iter.Seq[engine.Mark], error) {
 	if m.model.Marks != nil {
-		marks := m.model.Marks()
-		return func() []engine.Mark { return marks }, nil
+		return slices.Values(m.model.Marks()), nil
 	}
 	x, y, dead := slices.Clone(m.table.X.V), slices.Clone(m.table.Y.V), slices.Clone(m.dead.V)
-	return func() []engine.Mark {
-		marks := make([]engine.Mark, 0, len(x))
+	return func(yield func(engine.Mark) bool) {
 		for row := range x {
-			if !dead[row] {
-				marks = append(marks, engine.Mark{X: x[row], Y: y[row], Row: int32(row)})
+			if !dead[row] && !yield(engine.Mark{X: x[row], Y: y[row], Row: int32(row)}) {
+				return
 			}
 		}
-		return marks
 	}, nil
 }

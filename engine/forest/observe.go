@@ -1,7 +1,9 @@
 package forest
 
 import (
+	"iter"
 	"slices"
+	"sync"
 
 	"alma/engine"
 	"alma/engine/clock"
@@ -61,7 +63,7 @@ func (t *Trees) Measure(samples []engine.Sample) []engine.Sample {
 }
 
 // Marks implements engine.Population.
-func (t *Trees) Marks(pool sched.Pool) (func() []engine.Mark, error) {
+func (t *Trees) Marks(pool sched.Pool) (iter.Seq[engine.Mark], error) {
 	crowns, err := t.Crowns(pool)
 	if err != nil {
 		return nil, err
@@ -72,7 +74,7 @@ func (t *Trees) Marks(pool sched.Pool) (func() []engine.Mark, error) {
 	// Crowns are put in order by counting, to the nearest quarter metre of height.
 	const levels = 512
 	level := func(row int) int { return min(int(4*height[row]), levels-1) }
-	return func() []engine.Mark {
+	ordered := sync.OnceValue(func() []engine.Mark {
 		var starts [levels + 1]int
 		for row, cause := range causes {
 			if Cause(cause) == Alive {
@@ -90,5 +92,6 @@ func (t *Trees) Marks(pool sched.Pool) (func() []engine.Mark, error) {
 			}
 		}
 		return marks
-	}, nil
+	})
+	return func(yield func(engine.Mark) bool) { slices.Values(ordered())(yield) }, nil
 }

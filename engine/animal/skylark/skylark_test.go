@@ -156,7 +156,7 @@ func TestTheMapShowsBirdsThatAreThere(t *testing.T) {
 		frame, err := runTo(t, sim, day).Frame(t.Context(), engine.GridMemberName{})
 		enginetest.Must(t, err)
 		marks, now := map[string]float64{"Males": 0, "Nests": 0, "Territories": 0}, measure(sim)
-		for _, mark := range frame.Layers[0].Marks() {
+		for mark := range frame.Layers[0].Marks {
 			marks[frame.Layers[0].Keys[mark.Species].Name]++
 		}
 		want := map[string]float64{"Males": 0, "Nests": now["clutch count"] + now["nestling count"], "Territories": now["male territories"]}

@@ -42,7 +42,7 @@ func (painter *Painter) paintRaster(img *image.RGBA, at Projection, r *engine.Ra
 	}
 }
 
-func markColor(layer *engine.Layer, m *engine.Mark, colors coloring) color.RGBA {
+func markColor(layer *engine.Layer, m engine.Mark, colors *coloring) color.RGBA {
 	switch {
 	case layer.Shades == nil:
 		return colors.list[m.Species]
@@ -54,7 +54,7 @@ func markColor(layer *engine.Layer, m *engine.Mark, colors coloring) color.RGBA 
 
 func (painter *Painter) paintLayer(p pen, f *engine.Frame, at Projection, layer engine.Layer, colors coloring) {
 	pixels := f.Plot.Width * f.Plot.Height * at.PerMetre * at.PerMetre
-	each := pixels / float64(len(layer.Marks()))
+	each := pixels / float64(max(1, len(layer.IDs)))
 	// Past this, marks overlap so much that only their number and mean colour can be seen.
 	if each < 3*p.Scale*p.Scale {
 		painter.paintDensity(p, at, &layer, colors, each)
@@ -64,10 +64,8 @@ func (painter *Painter) paintLayer(p pen, f *engine.Frame, at Projection, layer 
 	// Dots shrink as they crowd, so that they cover about a fifth of the plot at most.
 	dot := min(3.2*unit, max(0.6, float32(math.Sqrt(0.06*each))))
 	left, top := at.Pixel(0, 0)
-	marks := layer.Marks()
-	for i := range marks {
-		m := &marks[i]
-		c, radius, l := markColor(&layer, m, colors), max(m.Radius*perMetre, 0.7*unit), crowned
+	for m := range layer.Marks {
+		c, radius, l := markColor(&layer, m, &colors), max(m.Radius*perMetre, 0.7*unit), crowned
 		switch {
 		case c.A == 0:
 			continue
@@ -111,14 +109,12 @@ func (painter *Painter) paintDensity(p pen, at Projection, layer *engine.Layer, 
 	painter.density = append(painter.density[:0], make([]crowd, columns*rows)...)
 	crowds, perBlock := painter.density, float32(at.PerMetre)/float32(block)
 	west, north := float32(at.west), float32(at.north)
-	marks := layer.Marks()
-	for i := range marks {
-		m := &marks[i]
+	for m := range layer.Marks {
 		x, y := (m.X-west)*perBlock, (north-m.Y)*perBlock
 		if x < 0 || y < 0 || int(x) >= columns || int(y) >= rows || m.Symbol == engine.Square {
 			continue
 		}
-		if c, sum := markColor(layer, m, colors), &crowds[int(y)*columns+int(x)]; c.A != 0 {
+		if c, sum := markColor(layer, m, &colors), &crowds[int(y)*columns+int(x)]; c.A != 0 {
 			*sum = crowd{sum.count + 1, sum.red + uint32(c.R), sum.green + uint32(c.G), sum.blue + uint32(c.B)}
 		}
 	}
@@ -143,7 +139,7 @@ func (m Map) Pick(x, y, reach float64) (targets []engine.Target) {
 	}
 	var hits []hit
 	for population, layer := range m.Layers {
-		for _, mark := range slices.Backward(layer.Marks()) {
+		for mark := range layer.Marks {
 			distance := m.Plot.Distance(x, y, float64(mark.X), float64(mark.Y))
 			switch {
 			case m.HideIndividuals || mark.Symbol == engine.Square || distance > max(reach, float64(mark.Radius)):
@@ -154,6 +150,7 @@ func (m Map) Pick(x, y, reach float64) (targets []engine.Target) {
 			hits = append(hits, hit{engine.Target{Population: population, ID: layer.IDs[mark.Row]}, distance})
 		}
 	}
+	slices.Reverse(hits)
 	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.distance, b.distance) })
 	for _, h := range hits {
 		targets = append(targets, h.Target)

@@ -72,9 +72,13 @@ func TestAFigureHasItsSizeAndResolution(t *testing.T) {
 }
 
 func frameOf(marks ...engine.Mark) *engine.Frame {
+	var ids []uint64
+	for row := range uint64(len(marks)) {
+		ids = append(ids, 11+row)
+	}
 	return &engine.Frame{
 		StepLength: clock.Day, Plot: space.Plot{Width: 100, Height: 100},
-		Layers: []engine.Layer{{Species: []string{"Oak", "Ash"}, Marks: func() []engine.Mark { return marks }, IDs: []uint64{11, 12, 13}}},
+		Layers: []engine.Layer{{Species: []string{"Oak", "Ash"}, Marks: slices.Values(marks), IDs: ids}},
 	}
 }
 
