@@ -5,14 +5,21 @@ import (
 	"time"
 )
 
-// patience is how long a thread with nothing to do keeps looking before it sleeps. Waking one
-// can take longer than a whole phase of a daily model.
-const patience = 300 * time.Microsecond
+const (
+	// patience is how long a thread with nothing to do keeps looking before it sleeps. Waking one
+	// can take longer than a whole phase of a daily model.
+	patience = 300 * time.Microsecond
+	// A thread that loses its core while it looks is in another program's way, so for a time none looks.
+	preempted, restraint = time.Millisecond, 100 * time.Millisecond
+)
 
 var (
 	// lookouts counts the helpers that are looking for work and have not been promised any.
 	lookouts atomic.Int32
 	offers   = make(chan share, MaxThreads)
+
+	epoch           = time.Now()
+	restrainedUntil atomic.Int64
 )
 
 // share is one worker's part in a job.
@@ -22,8 +29,6 @@ type share struct {
 }
 
 func (j *job) enlist(worker int) {
-	j.helpers.Add(1)
-	j.busy.Add(1)
 	if takeLookout() {
 		offers <- share{j, worker}
 	} else {
@@ -42,18 +47,14 @@ func takeLookout() bool {
 
 func help(s share) {
 	for {
-		s.job.take(s.worker)
-		// Without a core to itself, a lookout would only keep others from working.
-		stays := s.job.spins
-		if stays {
-			lookouts.Add(1)
+		if s.job.open.TryRLock() {
+			s.job.take(s.worker)
+			s.job.open.RUnlock()
 		}
-		s.job.busy.Add(-1)
-		s.job.helpers.Done()
-		if !stays {
+		if !s.job.spins {
 			return
 		}
-		if spinUntil(func() bool { return tryOffer(&s) }) {
+		if lookouts.Add(1); spinUntil(s.takeOffer) {
 			continue
 		}
 		if takeLookout() {
@@ -63,7 +64,7 @@ func help(s share) {
 	}
 }
 
-func tryOffer(s *share) bool {
+func (s *share) takeOffer() bool {
 	select {
 	case *s = <-offers:
 		return true
@@ -72,19 +73,25 @@ func tryOffer(s *share) bool {
 	}
 }
 
-func (j *job) awaitHelpers() {
-	if !j.spins || !spinUntil(func() bool { return j.busy.Load() == 0 }) {
-		j.helpers.Wait()
+// close waits for the helpers that are at work. One that comes later finds the job closed.
+func (j *job) close() {
+	if !j.open.TryLock() && (!j.spins || !spinUntil(j.open.TryLock)) {
+		j.open.Lock()
 	}
 }
 
 func spinUntil(done func() bool) bool {
 	const looksPerClockReading = 200
-	for began := time.Now(); time.Since(began) < patience; {
+	began := time.Since(epoch)
+	for now := began; now-began < patience && int64(now) > restrainedUntil.Load(); {
 		for range looksPerClockReading {
 			if done() {
 				return true
 			}
+		}
+		before := now
+		if now = time.Since(epoch); now-before > preempted {
+			restrainedUntil.Store(int64(now + restraint))
 		}
 	}
 	return false

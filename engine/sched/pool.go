@@ -48,7 +48,7 @@ func (p Pool) Each(n, size int, work func(Piece) error) error {
 		j.enlist(worker)
 	}
 	j.take(0)
-	j.awaitHelpers()
+	j.close()
 	return j.err
 }
 
@@ -59,9 +59,9 @@ type job struct {
 	next    atomic.Int64
 	failed  atomic.Bool
 
-	spins   bool
-	busy    atomic.Int32
-	helpers sync.WaitGroup
+	spins bool
+	// open is read-locked by each helper at work, and locked for good when the job ends.
+	open sync.RWMutex
 
 	mu       sync.Mutex
 	err      error
