@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	frameInterval = time.Second / 30
+	frameInterval = time.Second / 24
 	// chartInterval is longer, because a chart changes little in a frame and costs more than a map.
 	chartInterval = time.Second / 5
 )

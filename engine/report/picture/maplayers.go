@@ -108,13 +108,16 @@ func (painter *Painter) paintDensity(p pen, at Projection, layer *engine.Layer, 
 	columns, rows := at.Area.Dx()/block+1, at.Area.Dy()/block+1
 	painter.density = append(painter.density[:0], make([]crowd, columns*rows)...)
 	crowds, perBlock := painter.density, float32(at.PerMetre)/float32(block)
+	plain := layer.Shades == nil && len(colors.list) == 1
 	west, north := float32(at.west), float32(at.north)
 	for m := range layer.Marks {
 		x, y := (m.X-west)*perBlock, (north-m.Y)*perBlock
 		if x < 0 || y < 0 || int(x) >= columns || int(y) >= rows || m.Symbol == engine.Square {
 			continue
 		}
-		if c, sum := markColor(layer, m, &colors), &crowds[int(y)*columns+int(x)]; c.A != 0 {
+		if sum := &crowds[int(y)*columns+int(x)]; plain {
+			sum.count++
+		} else if c := markColor(layer, m, &colors); c.A != 0 {
 			*sum = crowd{sum.count + 1, sum.red + uint32(c.R), sum.green + uint32(c.G), sum.blue + uint32(c.B)}
 		}
 	}
@@ -124,6 +127,9 @@ func (painter *Painter) paintDensity(p pen, at Projection, layer *engine.Layer, 
 		for column := range at.Area.Dx() {
 			if sum := crowds[row/block*columns+column/block]; sum.count > 0 {
 				c := color.RGBA{uint8(sum.red / sum.count), uint8(sum.green / sum.count), uint8(sum.blue / sum.count), 0xff}
+				if plain {
+					c = colors.list[0]
+				}
 				blend(pixels[4*column:], c, int32(256*float32(sum.count)/(float32(sum.count)+0.6*usual)))
 			}
 		}
