@@ -61,8 +61,11 @@ func PagesOf(editor Editor, block func() param.Block) []Page {
 	if rows := RowsOf(editor, b); rows != nil {
 		pages = append(pages, FormPage(editor, "Settings", rows))
 	}
-	for _, f := range b.Fields {
-		if f.Shape == param.Table {
+	for i, f := range b.Fields {
+		// A table that is declared first is what the part is about.
+		if f.Shape == param.Table && i == 0 {
+			pages = slices.Insert(pages, 0, tablePage(editor, b, f))
+		} else if f.Shape == param.Table {
 			pages = append(pages, tablePage(editor, b, f))
 		}
 	}
