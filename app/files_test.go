@@ -41,7 +41,7 @@ func TestEditsComeBackAfterACrash(t *testing.T) {
 	u.click("Recover")
 	u.expectEdits(p, "behavior.senescence")
 	u.press("ctrl+s")
-	if path := strings.TrimPrefix(u.read("Saved "), "Saved "); !enginetest.Open(t, path).Behavior("senescence").Off {
+	if path := u.told("Saved "); !enginetest.Open(t, path).Behavior("senescence").Off {
 		t.Errorf("%s lacks the recovered edit", path)
 	}
 }
@@ -57,7 +57,7 @@ func TestAnALMaSSFolderAsksForItsSpeciesAndWritesItsResults(t *testing.T) {
 
 	onUI(window.writeResults)
 	u.click("Save")
-	dir := strings.TrimPrefix(u.read("Wrote the results to "), "Wrote the results to ")
+	dir := u.told("Wrote the results to ")
 	record, err := os.ReadFile(filepath.Join(dir, "run.toml"))
 	if enginetest.Must(t, err); !bytes.Contains(record, []byte(digest)) || !bytes.Contains(record, []byte("Probe.res")) {
 		t.Errorf("the window's digest is %s, and run.toml is\n%s", digest, record)
@@ -89,7 +89,7 @@ func TestTheMapExportsTheRunSoFarAsAnAnimation(t *testing.T) {
 	u.click("Animated GIF of the run so far")
 	u.click("Choose file…")
 	u.click("Save")
-	encoded, err := os.ReadFile(strings.TrimPrefix(u.read("Exported "), "Exported "))
+	encoded, err := os.ReadFile(u.told("Exported "))
 	enginetest.Must(t, err)
 	film, err := gif.DecodeAll(bytes.NewReader(encoded))
 	if enginetest.Must(t, err); len(film.Image) != 3 {
@@ -121,7 +121,7 @@ func TestAUsersOwnMapRunsAndMovesWithTheProject(t *testing.T) {
 	u.press("ctrl+s")
 	u.click("Save")
 	u.click("Copy")
-	u.read("Saved ")
+	u.told("Saved ")
 	moved := filepath.Join(t.TempDir(), "moved")
 	enginetest.Must(t, errors.Join(os.Rename(shared, moved), os.Remove(filepath.Join(u.folder, "cover.asc"))))
 	if site := enginetest.Start(t, enginetest.Open(t, filepath.Join(moved, "skylark.toml")), 1).Project().Site; site.Width != 400 || site.Easting != 500000 {

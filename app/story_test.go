@@ -82,7 +82,7 @@ func TestOpenEditRunExportSaveAndReopen(t *testing.T) {
 	u.click("Export")
 	u.click("Choose file…")
 	u.click("Save")
-	picture, err := os.ReadFile(strings.TrimPrefix(u.read("Exported "), "Exported "))
+	picture, err := os.ReadFile(u.told("Exported "))
 	enginetest.Must(t, err)
 	if size, err := png.DecodeConfig(bytes.NewReader(picture)); err != nil || size.Width < 2000 {
 		t.Errorf("the exported chart is %+v (%v)", size, err)
@@ -90,7 +90,7 @@ func TestOpenEditRunExportSaveAndReopen(t *testing.T) {
 
 	u.press("ctrl+s")
 	u.click("Save")
-	saved := enginetest.Open(t, strings.TrimPrefix(u.read("Saved "), "Saved "))
+	saved := enginetest.Open(t, u.told("Saved "))
 	if !bytes.Equal(project.Marshal(saved), project.Marshal(want)) {
 		t.Error("the saved project is not the edited one")
 	}
@@ -172,7 +172,7 @@ func TestUnsavedEditsSurviveClosingAndAFailedSave(t *testing.T) {
 
 	enginetest.Must(t, os.Rename(moved, u.folder))
 	u.press("ctrl+s")
-	u.read("Saved ")
+	u.told("Saved ")
 	if first := enginetest.Open(t, path).Behaviors[0].ID; first != "summary" {
 		t.Errorf("the first behavior saved is %s, so the edit was lost", first)
 	}

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -190,7 +189,7 @@ func TestTutorialShowWhatOrderDoes(t *testing.T) {
 	u.click("SVG drawing")
 	u.click("Choose file…")
 	u.click("Save")
-	figure, err := os.ReadFile(strings.TrimPrefix(u.read("Exported "), "Exported "))
+	figure, err := os.ReadFile(u.told("Exported "))
 	enginetest.Must(t, err)
 	for _, text := range []string{"Population, adults", "order fixed", "order shuffled"} {
 		if !bytes.Contains(figure, []byte(text)) {

@@ -32,6 +32,7 @@ func newUser(t *testing.T) user {
 		}
 		window.show(newDocument(engine.NewProject(), "untitled"))
 		window.showGallery()
+		window.controls.notice = ""
 		window.folder, window.controls.speed.Value = u.folder, usualPace
 	})
 	u.xdotool("search", "--sync", "--onlyvisible", "--name", "Alma", "windowmove", "0", "0", "windowfocus", "--sync")
@@ -111,6 +112,16 @@ func (u user) find(what string, fits func(text, wanted string) bool) (found labe
 func (u user) read(phrase string) string {
 	u.Helper()
 	return u.find(phrase, strings.Contains).text
+}
+
+// told waits for a notice and returns the rest of it, which the status bar may cut short.
+func (u user) told(start string) (rest string) {
+	u.Helper()
+	u.await("the notice "+start, func() (found bool) {
+		onUI(func() { rest, found = strings.CutPrefix(window.controls.notice, start) })
+		return found
+	})
+	return rest
 }
 
 func (u user) locate(text string) fyne.Position {
