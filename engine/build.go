@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -50,11 +51,8 @@ func build(original *Project, options Options) (*Simulation, param.Problems) {
 	p := original.Clone()
 	names := p.checkNames()
 	p.Behaviors = slices.DeleteFunc(p.Behaviors, func(c *Component) bool { return c.Off })
-	sim := &Simulation{project: p, threads: options.Threads, recorder: options.Recorder}
-	if sim.threads == 0 {
-		sim.threads = runtime.GOMAXPROCS(0)
-	}
-	sim.busy = sim.threads
+	sim := &Simulation{project: p, busy: cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), recorder: options.Recorder}
+	sim.pool = sched.NewPool(&sim.thrifty, sim.busy)
 	sim.keep("clock", state.Of(&sim.now))
 	s := &Setup{Project: p, Plot: p.Site.Plot(), sim: sim, groups: map[*Group]*entry{}, common: map[reflect.Type]reflect.Value{}}
 	sim.sections, sim.behaviors = s.entries(p.UsedSections()), s.entries(p.Behaviors)

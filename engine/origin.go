@@ -22,7 +22,10 @@ type Origin struct {
 // Input is a file that was read.
 type Input struct {
 	Name   string `toml:"name"`
-	SHA256 string `toml:"sha256"`
+	SHA256 string `toml:"sha256,omitempty"`
+	// XXH128 stands in its place for a raster, whose SHA-256 can take longer than the run. Path is where that is.
+	XXH128 string `toml:"xxh128,omitempty" json:",omitempty"`
+	Path   string `toml:"-" json:"-"`
 }
 
 // With returns the origin with one more place.

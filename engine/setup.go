@@ -44,7 +44,7 @@ func (s *Setup) Finally(check func() error) {
 }
 
 // Threads returns the number of workers, for sizing scratch space.
-func (s *Setup) Threads() int { return s.sim.threads }
+func (s *Setup) Threads() int { return s.sim.pool.Threads() }
 
 // Every sets the part's cadence. Without one it acts in every step.
 func (s *Setup) Every(period clock.Span) { s.entry.period = period }

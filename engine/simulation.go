@@ -18,9 +18,10 @@ import (
 // nobody calls Step, and stops in mid-step when the context is cancelled.
 type Simulation struct {
 	project *Project
-	// threads is the most that may be used, and busy how many are.
-	threads, busy int
-	recorder      Recorder
+	// pool has all the threads that may be used, and busy says how many are.
+	pool     sched.Pool
+	busy     int
+	recorder Recorder
 
 	sections, behaviors []*entry
 	populations         []Population
@@ -102,7 +103,7 @@ func (sim *Simulation) addGrid(g *grid.Grid) {
 }
 
 // LimitThreads uses no more than n of the simulation's threads from now on.
-func (sim *Simulation) LimitThreads(n int) { sim.busy = min(max(n, 1), sim.threads) }
+func (sim *Simulation) LimitThreads(n int) { sim.busy = n }
 
 // Recorder returns where output behaviors write, or nil.
 func (sim *Simulation) Recorder() Recorder { return sim.recorder }
@@ -196,7 +197,7 @@ func (sim *Simulation) call(ctx context.Context, e *entry, key random.Key, act f
 	sim.thrifty.Context = ctx
 	sim.tick = Tick{
 		Step: sim.StepsDone(), Count: count, Now: sim.now, Period: e.period,
-		Random: key.With(uint64(count)), Pool: sched.NewPool(&sim.thrifty, sim.busy).Metered(&e.meter), Sim: sim,
+		Random: key.With(uint64(count)), Pool: sim.pool.Limited(sim.busy).Metered(&e.meter), Sim: sim,
 	}
 	sim.fail(e, sched.Protect(func() error { return act(&sim.tick) }))
 	e.spent += time.Since(epoch) - began

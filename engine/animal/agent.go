@@ -7,7 +7,6 @@ import (
 	"alma/engine/memory"
 	"alma/engine/pop"
 	"alma/engine/random"
-	"alma/engine/sched"
 	"alma/engine/space"
 )
 
@@ -22,8 +21,8 @@ type Agent struct {
 	requests, errands []request
 	fault             error
 	unfinished        bool
-	batch             [2 * sched.Batch]int32
-	fetched           uint64
+	batch             [2 * blockRows]int32
+	streams           [handful]random.Stream
 	_                 [64]byte // keeps two workers' agents off one cache line
 }
 
@@ -58,7 +57,7 @@ func (a *Agent) Kill(victim int) bool {
 func (a *Agent) Holds(x, y float64) bool {
 	m := a.manager
 	return m.phase.Access == Shared || m.phase.Access == Guarded &&
-		m.guard.Holds(m.guard.Claim(m.placeX[a.Row], m.placeY[a.Row], m.phase.Reach), m.guard.CellAt(x, y))
+		m.guard.Holds(m.guard.Claim(m.began[a.Row], m.phase.Reach), m.guard.CellAt(x, y))
 }
 
 // Near visits the other living agents that began the sweep within a radius of where this one did.

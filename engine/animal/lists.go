@@ -171,20 +171,6 @@ func (m *Manager) closeUp(p sched.Piece) error {
 	return nil
 }
 
-// sift returns, in the spare list, the rows that pass a test.
-func (m *Manager) sift(pool sched.Pool, list []int32, passes func(row int32) bool) ([]int32, error) {
-	m.spare = sched.Sized(m.spare, len(list))
-	err := sched.Group(pool, &m.classes, m.spare, list, 2, func(low int, of []uint8) {
-		for i := range of {
-			if of[i] = 1; passes(list[low+i]) {
-				of[i] = 0
-			}
-		}
-	})
-	_, passed := m.classes.Range(0)
-	return m.spare[:passed], err
-}
-
 func (m *Manager) dropDead(pool sched.Pool) error {
 	dead := m.dead.V
 	moved, next := sched.Sized(m.ranks, len(dead)), int32(0)

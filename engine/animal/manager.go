@@ -160,6 +160,7 @@ func (m *Manager) Alive(row int) bool { return m.dead.V[row] == 0 }
 // Kill is for hooks; in a phase, agents kill.
 func (m *Manager) Kill(row int) {
 	m.dead.V[row] = deadMark
+	m.progress.V[row] |= killed
 	m.stir(row)
 }
 
@@ -191,18 +192,21 @@ func (m *Manager) Restage(row int, stage pop.Stage) {
 
 // Scatter is for hooks: it adds agents at random places and returns the row of the first.
 func (m *Manager) Scatter(t *engine.Tick, stage pop.Stage, count int) (int, error) {
-	first, err := m.table.Append(count)
+	first, err := m.table.AppendOn(t.Pool, count)
 	if err != nil {
 		return 0, err
 	}
 	key := t.Random.Named("scatter")
-	for row := first; row < first+count; row++ {
-		draws := key.Stream(m.table.ID.V[row])
-		m.table.Stage.V[row] = stage
-		m.table.MoveTo(row, draws.Float()*m.table.Plot.Width, draws.Float()*m.table.Plot.Height)
-	}
+	err = t.Pool.Each(count, rowsPerPiece, func(p sched.Piece) error {
+		for row := first + p.Low; row < first+p.High; row++ {
+			draws := key.Stream(m.table.ID.V[row])
+			m.table.Stage.V[row] = stage
+			m.table.MoveTo(row, draws.Float()*m.table.Plot.Width, draws.Float()*m.table.Plot.Height)
+		}
+		return nil
+	})
 	m.enlist()
-	return first, nil
+	return first, err
 }
 
 // Run takes one step of the species.

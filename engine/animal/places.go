@@ -10,10 +10,10 @@ import (
 // places is where everyone stood as a sweep began. Guards and searches use these, so an agent that
 // moves stays under the guard that it started in.
 type places struct {
-	placeX, placeY []float32
-	entries        sched.Lister[space.Entry]
-	nearby         space.Index
-	indexer        sched.Indexer
+	began   []sched.Place
+	entries sched.Lister[space.Entry]
+	nearby  space.Index
+	indexer sched.Indexer
 	// indexed builds the index for a sweep's first search, unless it was built beforehand.
 	indexed func() error
 	// searches is set once an agent has searched, after which the index is built on all threads.
@@ -23,10 +23,13 @@ type places struct {
 
 func (m *Manager) notePlaces(pool sched.Pool) error {
 	n := m.table.Len()
-	m.placeX, m.placeY = sched.Sized(m.placeX, n), sched.Sized(m.placeY, n)
+	m.began = sched.Sized(m.began, n)
 	err := pool.Each(n, 4*rowsPerPiece, func(p sched.Piece) error {
-		copy(m.placeX[p.Low:p.High], m.table.X.V[p.Low:])
-		copy(m.placeY[p.Low:p.High], m.table.Y.V[p.Low:])
+		began := m.began[p.Low:p.High]
+		x, y := m.table.X.V[p.Low:][:len(began)], m.table.Y.V[p.Low:][:len(began)]
+		for i := range began {
+			began[i] = sched.Place{X: x[i], Y: y[i]}
+		}
 		return nil
 	})
 	if err != nil {
@@ -43,10 +46,10 @@ func (m *Manager) notePlaces(pool sched.Pool) error {
 }
 
 func (m *Manager) index(pool sched.Pool) error {
-	entries, err := m.entries.List(pool, len(m.placeX), rowsPerPiece, func(p sched.Piece, entries []space.Entry) []space.Entry {
+	entries, err := m.entries.List(pool, len(m.began), rowsPerPiece, func(p sched.Piece, entries []space.Entry) []space.Entry {
 		for row := p.Low; row < p.High; row++ {
 			if !m.phase.Overlooks.Has(m.table.Stage.V[row]) {
-				entries = append(entries, space.Entry{X: m.placeX[row], Y: m.placeY[row], Row: int32(row)})
+				entries = append(entries, space.Entry{X: m.began[row].X, Y: m.began[row].Y, Row: int32(row)})
 			}
 		}
 		return entries
@@ -58,5 +61,5 @@ func (m *Manager) index(pool sched.Pool) error {
 }
 
 func (m *Manager) place(row int) (x, y float64) {
-	return float64(m.placeX[row]), float64(m.placeY[row])
+	return float64(m.began[row].X), float64(m.began[row].Y)
 }

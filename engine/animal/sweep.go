@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"alma/engine"
+	"alma/engine/memory"
 	"alma/engine/random"
 	"alma/engine/sched"
 )
@@ -21,6 +22,8 @@ const rowsPerPiece = 1 << 14
 const (
 	finished uint8 = 1 << iota
 	asleep
+	// killed repeats the death of one that is still in its list, which spares each turn a column.
+	killed
 )
 
 // sweeper is scratch space, which does not outlive a step.
@@ -38,6 +41,7 @@ type sweeper struct {
 	unfinished                  uint32
 	requests, errands, unsorted []request
 	ranks                       []int32
+	sifted                      sched.Lister[int32]
 	// work holds methods as values, which would otherwise be allocated anew in each of millions of
 	// small steps. Swept and ranked are what they work on.
 	work     struct{ review, closeUp, takeBlocks, rankRows func(sched.Piece) error }
@@ -56,7 +60,7 @@ func (m *Manager) endStep(t *engine.Tick) error {
 
 // once gives one call to each agent that was there when the phase began.
 func (m *Manager) once(t *engine.Tick, pick func(*LifeStage) Phase) error {
-	m.newest, m.spared = int32(m.table.Len()), asleep
+	m.newest, m.spared = int32(m.table.Len()), asleep|killed
 	for stage, list := range m.lists {
 		if phase := pick(&m.model.Stages[stage]); phase.Act != nil && len(list) > 0 {
 			if err := m.sweep(t, stage, phase, list); err != nil {
@@ -68,7 +72,7 @@ func (m *Manager) once(t *engine.Tick, pick func(*LifeStage) Phase) error {
 }
 
 func (m *Manager) step(t *engine.Tick) error {
-	m.newest, m.spared, m.unfinished = math.MaxInt32, asleep|finished, 1<<len(m.lists)-1
+	m.newest, m.spared, m.unfinished = math.MaxInt32, asleep|finished|killed, 1<<len(m.lists)-1
 	m.excused = bytes.IndexByte(m.progress.V, finished) >= 0
 	for round := 0; m.unfinished != 0; round++ {
 		for stage := range m.lists {
@@ -90,7 +94,7 @@ func (m *Manager) stepStage(t *engine.Tick, stage, round int) (err error) {
 		return nil
 	}
 	if phase.Access != Own && (round > 0 || m.excused) || round >= maxRounds {
-		turns, err = m.sift(t.Pool, turns, m.unfinishedRow)
+		turns, err = m.unfinishedOf(t.Pool, turns)
 	}
 	switch {
 	case err != nil || len(turns) == 0:
@@ -105,7 +109,18 @@ func (m *Manager) stepStage(t *engine.Tick, stage, round int) (err error) {
 	return m.relist(t.Pool)
 }
 
-func (m *Manager) unfinishedRow(row int32) bool { return m.dead.V[row]|m.progress.V[row] == 0 }
+// unfinishedOf returns the rows of a list that need a call of Step.
+func (m *Manager) unfinishedOf(pool sched.Pool, list []int32) ([]int32, error) {
+	return m.sifted.List(pool, len(list), rowsPerPiece, func(p sched.Piece, rows []int32) []int32 {
+		count, progress := len(rows), m.progress.V
+		rows = slices.Grow(rows, p.High-p.Low)[:count+p.High-p.Low]
+		for _, row := range list[p.Low:p.High] {
+			rows[count] = row
+			count += int((uint32(progress[row]) - 1) >> 31)
+		}
+		return rows[:count]
+	})
+}
 
 // sweep gives one call to each agent of a list, then carries out what they asked for.
 func (m *Manager) sweep(t *engine.Tick, stage int, phase Phase, turns []int32) (err error) {
@@ -120,7 +135,7 @@ func (m *Manager) sweep(t *engine.Tick, stage int, phase Phase, turns []int32) (
 	case Own:
 		err = m.sweepByRow(t.Pool, stage)
 	case Guarded:
-		err = m.guard.Run(t.Pool, sched.Sweep{Rows: turns, X: m.placeX, Y: m.placeY, Reach: phase.Reach, Take: m.takeScattered})
+		err = m.guard.Run(t.Pool, sched.Sweep{Rows: turns, Places: m.began, Reach: phase.Reach, Take: m.takeScattered})
 	case Shared:
 		err = sched.InOrder(t.Pool, turns, m.takeScattered)
 	}
@@ -146,7 +161,7 @@ func (m *Manager) takeBlocks(p sched.Piece) error {
 			top := bits.Len64(word) - 1
 			rows, word = append(rows, int32(i*blockRows+top)), word&^(1<<top)
 		}
-		if len(rows) >= sched.Batch {
+		if len(rows) >= blockRows {
 			if err := m.take(p.Worker, rows); err != nil {
 				return err
 			}
@@ -156,36 +171,52 @@ func (m *Manager) takeBlocks(p sched.Piece) error {
 	return m.take(p.Worker, rows)
 }
 
-// takeScattered is take for rows that lie far apart. Reading them all first lets the processor
-// fetch them from memory at once.
+// handful is the number of turns that are prepared together.
+const handful = 16
+
+// takeScattered is take for rows that lie far apart. It asks for the memory of each handful while
+// the one before acts.
 func (m *Manager) takeScattered(worker int, rows []int32) error {
-	const outgrowsCache = 1 << 17
-	if t := m.table; t.Len() > outgrowsCache {
-		x, y, sum := t.X.V, t.Y.V, uint64(0)
-		if m.searching {
-			x, y = m.placeX, m.placeY
-		}
-		for _, row := range rows {
-			sum += t.ID.V[row] + uint64(math.Float32bits(x[row])^math.Float32bits(y[row])) + uint64(m.dead.V[row]|m.progress.V[row])
-		}
-		m.agents[worker].fetched = sum
+	t := m.table
+	if t.Len() < Fits {
+		return m.take(worker, rows)
 	}
-	return m.take(worker, rows)
+	for low := -handful; low < len(rows); low += handful {
+		if next := rows[min(low+handful, len(rows)):min(low+2*handful, len(rows))]; len(next) > 0 {
+			if m.searching {
+				memory.Prefetch(m.began, next)
+			} else {
+				memory.Prefetch(t.X.V, next)
+				memory.Prefetch(t.Y.V, next)
+			}
+			memory.Prefetch(t.ID.V, next)
+			memory.Prefetch(m.progress.V, next)
+		}
+		if err := m.take(worker, rows[max(low, 0):min(low+handful, len(rows))]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
+var Fits = 1 << 17
+
 func (m *Manager) take(worker int, rows []int32) error {
-	a, act, key, newest, spared := &m.agents[worker], m.phase.Act, m.key, m.newest, m.spared
-	ids, dead, progress := m.table.ID.V, m.dead.V, m.progress.V
-	for _, row := range rows {
-		if row >= newest || dead[row]|progress[row]&spared != 0 {
-			continue
+	a := &m.agents[worker]
+	for rows := range slices.Chunk(rows, handful) {
+		// Apart from the turns, whose branches would hold it up, keying goes several at a time.
+		m.key.Streams(a.streams[:], m.table.ID.V, rows)
+		for i, row := range rows {
+			if row >= m.newest || m.progress.V[row]&m.spared != 0 {
+				continue
+			}
+			a.Row, a.Random = int(row), a.streams[i%handful]
+			if m.phase.Act(a); a.fault != nil {
+				return a.takeFault()
+			}
 		}
-		a.Row, a.Random = int(row), key.Stream(ids[row])
-		if act(a); a.fault != nil {
-			return a.takeFault()
-		}
-		if dead[row]|progress[row] == 0 {
-			a.unfinished = true
+		if m.spared&finished != 0 && !a.unfinished {
+			a.unfinished = slices.ContainsFunc(rows, func(row int32) bool { return m.progress.V[row] == 0 })
 		}
 	}
 	return nil

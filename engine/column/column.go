@@ -8,7 +8,9 @@ import (
 	"strconv"
 	"unsafe"
 
+	"alma/engine/memory"
 	"alma/engine/param"
+	"alma/engine/sched"
 	"alma/engine/state"
 )
 
@@ -36,7 +38,7 @@ type Column interface {
 type storage interface {
 	Name() string
 	rowBytes() int
-	resize(rows int)
+	resize(pool sched.Pool, rows int)
 	// move copies the given rows, which rise, to those from one on.
 	move(to int, rows []int32)
 	walk(c *state.Codec)
@@ -80,7 +82,7 @@ func (c *Of[T]) Lend() []T {
 
 func (c *Of[T]) reclaim() {
 	if c.lent {
-		c.V, c.lent = append(make([]T, 0, cap(c.V)), c.V...), false
+		c.V, c.lent = append(memory.Make[T](0, cap(c.V)), c.V...), false
 	}
 }
 
@@ -196,7 +198,7 @@ func parseWhole[T uint8 | uint16 | int32 | uint64](v *T, text string) error {
 
 func (c *Of[T]) rowBytes() int { return int(unsafe.Sizeof(c.V[0])) }
 
-func (c *Of[T]) resize(rows int) {
+func (c *Of[T]) resize(_ sched.Pool, rows int) {
 	if rows < len(c.V) {
 		c.reclaim()
 	}
@@ -214,7 +216,7 @@ func resized[T any](values []T, n int) []T {
 	}
 	// New memory is zero already, and costs nothing until it is first written, which threads can share.
 	const spare = 16
-	grown := make([]T, n, max(n, cap(values)+cap(values)/4+spare))
+	grown := memory.Make[T](n, max(n, cap(values)+cap(values)/4+spare))
 	copy(grown, values)
 	return grown
 }

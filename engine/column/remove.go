@@ -35,7 +35,7 @@ func (s *Set) RemoveOn(pool sched.Pool, gone func(row int) bool) error {
 			s.columns[i].move(to, rows)
 			to += len(rows)
 		}
-		s.columns[i].resize(left)
+		s.columns[i].resize(pool, left)
 	})
 }
 

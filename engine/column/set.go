@@ -31,7 +31,7 @@ func (s *Set) position(name string) (int, bool) {
 func adopt[C storage](s *Set, fresh C) (C, error) {
 	i, found := s.position(fresh.Name())
 	if !found {
-		fresh.resize(s.rows)
+		fresh.resize(sched.Alone, s.rows)
 		s.columns = slices.Insert(s.columns, i, storage(fresh))
 		return fresh, nil
 	}
@@ -95,10 +95,12 @@ func (s *Set) Columns() []Column {
 }
 
 // Resize sets the number of rows. New rows hold zeros.
-func (s *Set) Resize(rows int) {
+func (s *Set) Resize(rows int) { s.resizeEach(sched.Alone, rows) }
+
+func (s *Set) resizeEach(pool sched.Pool, rows int) {
 	s.rows = rows
 	for _, c := range s.columns {
-		c.resize(rows)
+		c.resize(pool, rows)
 	}
 }
 
@@ -109,11 +111,11 @@ const worthThreads = 10_000
 func (s *Set) ResizeOn(pool sched.Pool, rows int) error {
 	added := rows - s.rows
 	if added < worthThreads {
-		s.Resize(rows) // single births are many, and make no closure
+		s.resizeEach(pool, rows) // single births are many, and make no closure
 		return nil
 	}
 	s.rows = rows
-	return s.eachColumn(pool, added, func(i int) { s.columns[i].resize(rows) })
+	return s.eachColumn(pool, added, func(i int) { s.columns[i].resize(pool, rows) })
 }
 
 // eachColumn uses threads if the work touches enough rows. It ends no sooner for being cancelled,

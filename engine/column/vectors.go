@@ -1,6 +1,9 @@
 package column
 
-import "alma/engine/state"
+import (
+	"alma/engine/sched"
+	"alma/engine/state"
+)
 
 // Vectors gives each row an array of its own. Removing rows moves only the slice headers, and
 // new rows reuse the arrays of removed ones.
@@ -24,19 +27,23 @@ func (c *Vectors) rowBytes() int {
 }
 
 // Spare arrays wait between the length and the capacity of V.
-func (c *Vectors) resize(rows int) {
+func (c *Vectors) resize(pool sched.Pool, rows int) {
+	const valuesPerPiece = 1 << 14
 	old := len(c.V)
 	if spare := c.V[:cap(c.V)]; rows > len(spare) {
 		c.V = resized(spare, rows)
 	}
 	c.V = c.V[:rows]
-	for row := old; row < rows; row++ {
-		if c.V[row] == nil {
-			c.V[row] = make([]float64, c.width)
-		} else {
-			clear(c.V[row])
+	must(pool.Unstoppable().Each(rows-old, 1+valuesPerPiece/(1+c.width), func(p sched.Piece) error {
+		for row := old + p.Low; row < old+p.High; row++ {
+			if c.V[row] == nil {
+				c.V[row] = make([]float64, c.width)
+			} else {
+				clear(c.V[row])
+			}
 		}
-	}
+		return nil
+	}))
 }
 
 func (c *Vectors) move(to int, rows []int32) {

@@ -222,7 +222,7 @@ func Open(dir string) (*Sweep, error) {
 func (s *Sweep) verify(stored []engine.Input) error {
 	for _, file := range stored {
 		path := filepath.Join(s.dir, file.Name)
-		if hash, err := hashFile(path); err != nil {
+		if hash, err := files.HashFile(path); err != nil {
 			return fmt.Errorf("%w; copy the whole folder, or run its experiment into it again", err)
 		} else if hash != file.SHA256 {
 			return fmt.Errorf("%s has changed since the sweep began; put it back as it was, or %w", path, ErrChanged)

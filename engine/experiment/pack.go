@@ -1,10 +1,7 @@
 package experiment
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -69,7 +66,7 @@ func (k *parcel) add(file string) string {
 	var hashes []byte
 	inputs := make([]engine.Input, len(parts))
 	for i, part := range parts {
-		hash, err := hashFile(part)
+		hash, err := files.HashFile(part)
 		inputs[i].SHA256, hashes, k.err = hash, append(hashes, hash...), errors.Join(k.err, err)
 	}
 	for i, part := range parts {
@@ -80,17 +77,6 @@ func (k *parcel) add(file string) string {
 	}
 	k.stored[file] = inputs[0].Name
 	return inputs[0].Name
-}
-
-func hashFile(path string) (string, error) {
-	file, err := files.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 // store writes what the folder lacks. The manifest comes first, so that a folder which was left

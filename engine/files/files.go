@@ -133,6 +133,18 @@ func Hash(content []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
+// HashFile is Hash for a file of any size.
+func HashFile(path string) (string, error) {
+	file, err := Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
 // ProblemIn places an error in a file.
 func ProblemIn(path string, err error) error {
 	return param.Problem{File: path, Message: cause(err).Error()}

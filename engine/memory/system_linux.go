@@ -38,3 +38,6 @@ func addressRoom() int64 {
 	}
 	return room
 }
+
+// wantHugePages is only advice. Go starts a large array at the start of a page, as the kernel asks.
+func wantHugePages(array []byte) { _ = syscall.Madvise(array, syscall.MADV_HUGEPAGE) }

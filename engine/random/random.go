@@ -32,6 +32,16 @@ func (k Key) Named(name string) Key { return k.With(xxh3.HashString(name)) }
 // Stream returns the draws of one individual or cell.
 func (k Key) Stream(id uint64) Stream { return Stream{uint64(k.With(id))} }
 
+// Streams fills in the draws of the individuals in some rows.
+//
+//go:noinline
+func (k Key) Streams(streams []Stream, ids []uint64, rows []int32) {
+	streams = streams[:len(rows)]
+	for i, row := range rows {
+		streams[i] = k.Stream(ids[row])
+	}
+}
+
 // Stream is a sequence of draws.
 type Stream struct{ state uint64 }
 

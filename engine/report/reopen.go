@@ -89,8 +89,9 @@ func (f *Folder) GoOn(sim *engine.Simulation, spunUp bool) (restored bool, err e
 // changedInput names a data file that is not as it was. The recorded inputs end with the data files,
 // after those of the model, which the saved project stands for.
 func changedInput(recorded, data []engine.Input) string {
-	for _, input := range data {
-		if !slices.Contains(recorded, input) {
+	data = slices.Clone(data)
+	for i, input := range data {
+		if data[i] = asRecorded(input, recorded); !slices.Contains(recorded, data[i]) {
 			return input.Name
 		}
 	}
@@ -100,6 +101,16 @@ func changedInput(recorded, data []engine.Input) string {
 		}
 	}
 	return ""
+}
+
+// asRecorded gives an input the kind of hash that a record has for it. Alma 0.2.0 took the SHA-256 of rasters too.
+func asRecorded(input engine.Input, recorded []engine.Input) engine.Input {
+	if input.XXH128 != "" && !slices.ContainsFunc(recorded, func(r engine.Input) bool { return r.XXH128 != "" }) {
+		input.SHA256, _ = files.HashFile(input.Path) // then it is not the recorded one
+		input.XXH128 = ""
+	}
+	input.Path = ""
+	return input
 }
 
 func (f *Folder) restore(sim *engine.Simulation, contents checkpointContents, snapshot []byte) error {

@@ -3,6 +3,7 @@ package sched
 import (
 	"slices"
 
+	"alma/engine/memory"
 	"alma/engine/random"
 	"alma/engine/space"
 )
@@ -27,7 +28,7 @@ func Sized[T any](old []T, n int) []T {
 	if n <= cap(old) {
 		return old[:n]
 	}
-	return make([]T, n, max(n, cap(old)+cap(old)/4))
+	return memory.Make[T](n, max(n, cap(old)+cap(old)/4))
 }
 
 // Group copies items class by class, keeping their order within each. Classify fills in the classes

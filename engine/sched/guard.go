@@ -2,8 +2,8 @@ package sched
 
 import (
 	"fmt"
-	"math"
 	"slices"
+	"time"
 
 	"alma/engine/space"
 )
@@ -13,41 +13,34 @@ const MaxGuardCells = 25_000_000
 
 // Guard is the guard map. It gives the result of taking turns one by one in order, while
 // running at the same time the turns whose cells do not meet.
-//
-// The map is cut into strips, and a worker takes the turns of a strip in their order. A turn that
-// claims cells of two strips is put off, and blocks its cells, so that later turns which want them
-// are put off too. Those head the next round, whose strips are cut elsewhere.
 type Guard struct {
 	space.Lattice
-	sweep Sweep
-	strips
-
-	// blocked holds, by cell, the last round in which it was.
-	blocked []uint32
-	round   uint32
-	// waiting holds the round's turns in order, grouped the same by strip, and putOff each strip's leavings.
-	waiting, grouped []turn
-	classes          Classes
-	putOff           [mostStrips][]turn
+	sweep   Sweep
+	classes Classes
+	rounds
+	// piles holds the pile of each row's cell, and piled the rows by pile.
+	piles []uint8
+	piled []int32
 }
+
+// Place is where a row stands.
+type Place struct{ X, Y float32 }
 
 // Sweep is a turn for each of some rows.
 type Sweep struct {
 	Rows []int32
-	// X and Y hold the place of each row, which claims the cells within Reach of it.
-	X, Y  []float32
-	Reach float64
+	// Places holds the place of each row, which claims the cells within Reach of it.
+	Places []Place
+	Reach  float64
 	// Take takes some turns one after another. They may touch only what lies in their claims.
 	Take func(worker int, rows []int32) error
 }
 
-type turn struct {
-	number, row int32
-	x, y        float32
-}
-
 // Batch is the most rows that one call of Take is given.
-const Batch = 64
+const Batch = 256
+
+// fewestTurns is the least that threads share.
+const fewestTurns = 128
 
 // NewGuard returns a guard map with square cells.
 func NewGuard(plot space.Plot, side float64) (*Guard, error) {
@@ -59,17 +52,21 @@ func NewGuard(plot space.Plot, side float64) (*Guard, error) {
 }
 
 // Claim returns the cells within reach of a place.
-func (g *Guard) Claim(x, y float32, reach float64) space.Patch {
-	return g.Patch(space.Around(float64(x), float64(y), reach))
+func (g *Guard) Claim(at Place, reach float64) space.Patch {
+	return g.Patch(space.Around(float64(at.X), float64(at.Y), reach))
 }
 
 // InOrder takes turns one after another.
 func InOrder(pool Pool, rows []int32, take func(worker int, rows []int32) error) error {
+	return inOrderAs(pool, 0, rows, take)
+}
+
+func inOrderAs(pool Pool, worker int, rows []int32, take func(worker int, rows []int32) error) error {
 	for batch := range slices.Chunk(rows, Batch) {
 		if err := pool.Err(); err != nil {
 			return err
 		}
-		if err := take(0, batch); err != nil {
+		if err := take(worker, batch); err != nil {
 			return err
 		}
 	}
@@ -78,150 +75,85 @@ func InOrder(pool Pool, rows []int32, take func(worker int, rows []int32) error)
 
 // Run takes the turns of a sweep.
 func (g *Guard) Run(pool Pool, s Sweep) error {
-	// Blocking spreads with the turns that a round takes in, so their number is adjusted as it goes.
-	const fewest, most = 128, 1 << 20
-	if len(s.Rows) < fewest {
+	if len(s.Rows) < fewestTurns {
 		return InOrder(pool, s.Rows, s.Take)
 	}
-	g.sweep, g.waiting = s, g.waiting[:0]
-	if g.fit(&g.Lattice, s.Reach); pool.Threads() == 1 {
-		if pool.meter.start() { // more threads would share these turns by strips
-			defer pool.meter.stop(min(g.most(), len(s.Rows)/fewest), 1)
+	g.sweep = s
+	if g.fit(&g.Lattice, s.Reach); pool.threads == 1 {
+		if pool.meter.start() { // more threads would share these turns
+			defer pool.meter.stop(min(g.mostWorkers(), len(s.Rows)/fewestTurns), 1)
 		}
 		return InOrder(pool, s.Rows, s.Take)
 	}
-	intake := most
-	if s.Reach > 0 {
-		intake = min(most, max(fewest, 4*g.Cells()))
+	switch err := g.takeWhileCheap(pool); {
+	case err != nil || len(g.sweep.Rows) == 0:
+		return err
+	case s.Reach == 0:
+		return g.runPiles(pool)
 	}
-	for next := 0; next < len(s.Rows) || len(g.waiting) > 0; {
-		fresh := min(intake, len(s.Rows)-next)
-		if err := g.takeIn(pool, next, fresh); err != nil {
+	return g.runRounds(pool)
+}
+
+func (g *Guard) mostWorkers() int {
+	if g.sweep.Reach == 0 {
+		return min(g.Cells(), MaxClasses)
+	}
+	return g.most()
+}
+
+// takeWhileCheap takes turns off the sweep for as long as they cost less than sharing them would.
+// In a table that fits the caches, cores pass its lines to and fro on nearly every turn.
+func (g *Guard) takeWhileCheap(pool Pool) error {
+	const sharingCosts, fitsCaches = 250 * time.Nanosecond, 1 << 18
+	s := &g.sweep
+	if !pool.crew.spins || len(s.Places) > fitsCaches {
+		return nil
+	}
+	cheap, began := sharingCosts/time.Duration(pool.threads-1), time.Since(epoch)
+	// The first turns find the caches cold, so they are given the time of some more.
+	for taken := 0; len(s.Rows) > 0 && time.Since(epoch)-began < time.Duration(taken+fewestTurns)*cheap; {
+		count := min(max(taken, 4), 4*Batch, len(s.Rows))
+		if err := InOrder(pool, s.Rows[:count], s.Take); err != nil {
 			return err
 		}
-		next += fresh
-		before := len(g.waiting)
-		if err := g.runRound(pool); err != nil {
-			return err
-		}
-		left := len(g.waiting)
-		if left*8 > before {
-			intake = max(fewest, intake/2)
-		} else if left*32 < before {
-			intake = min(most, intake*2)
-		}
-		if stuck := left*4 > before*3; stuck || next == len(s.Rows) && left < fewest {
-			if err := g.flush(pool); err != nil {
-				return err
-			}
-		}
+		s.Rows, taken = s.Rows[count:], taken+count
 	}
 	return nil
 }
 
-func (g *Guard) takeIn(pool Pool, first, count int) error {
-	s, old := &g.sweep, len(g.waiting)
-	g.waiting = slices.Grow(g.waiting, count)[:old+count]
-	return pool.Each(count, 2048, func(p Piece) error {
-		for i := p.Low; i < p.High; i++ {
-			row := s.Rows[first+i]
-			g.waiting[old+i] = turn{int32(first + i), row, s.X[row], s.Y[row]}
+// runPiles is for turns that claim one cell each. Cells are dealt into piles by a hash, which
+// spreads a clump, and a worker takes the turns of a pile in their order.
+func (g *Guard) runPiles(pool Pool) error {
+	const rowsPerPiece, pilesPerThread, scrambler = 4096, 16, 0x9e3779b1
+	s, count := &g.sweep, min(pilesPerThread*pool.threads, MaxClasses)
+	g.piles, g.piled = Sized(g.piles, len(s.Places)), Sized(g.piled, len(s.Rows))
+	err := pool.Each(len(s.Places), rowsPerPiece, func(p Piece) error {
+		for i, at := range s.Places[p.Low:p.High] {
+			hash := uint32(g.CellAt(float64(at.X), float64(at.Y))) * scrambler
+			g.piles[p.Low+i] = uint8(uint64(hash) * uint64(count) >> 32)
 		}
 		return nil
 	})
-}
-
-// flush takes the waiting turns on one thread.
-func (g *Guard) flush(pool Pool) error {
-	rows := make([]int32, len(g.waiting))
-	for i, t := range g.waiting {
-		rows[i] = t.row
+	if err != nil {
+		return err
 	}
-	g.waiting = g.waiting[:0]
-	return InOrder(pool, rows, g.sweep.Take)
-}
-
-// runRound leaves in g.waiting the turns that it put off.
-func (g *Guard) runRound(pool Pool) error {
-	if g.blocked == nil && g.sweep.Reach > 0 || g.round == math.MaxUint32 {
-		g.blocked, g.round = make([]uint32, g.Cells()), 0
-	}
-	g.round++
-	count := g.cut(g.waiting, pool.Threads(), g.round%2 == 0)
-	if count < 2 {
-		return nil
-	}
-	g.grouped = Sized(g.grouped, len(g.waiting))
-	err := Group(pool, &g.classes, g.grouped, g.waiting, 2*count, func(low int, of []uint8) { g.classify(g.waiting[low:], of) })
-	if err == nil {
-		err = g.runStrips(pool, count)
-	}
-	g.waiting = g.waiting[:0]
-	for _, turns := range g.putOff[:count] {
-		g.waiting = append(g.waiting, turns...)
-	}
-	slices.SortFunc(g.waiting, func(a, b turn) int { return int(a.number - b.number) })
-	return err
-}
-
-func (g *Guard) runStrips(pool Pool, count int) error {
-	if pool.meter.start() { // more threads would get more strips
-		defer pool.meter.stop(max(count, g.most()), pool.threads)
-	}
-	return pool.Each(count, 1, func(p Piece) error { return g.runStrip(pool, p.Worker, p.Number, count) })
-}
-
-func (g *Guard) class(class int) []turn {
-	low, high := g.classes.Range(class)
-	return g.grouped[low:high]
-}
-
-func (g *Guard) runStrip(pool Pool, worker, strip, count int) error {
-	borders := [2][]turn{g.class(2*strip + 1), g.class(2*((strip+count-1)%count) + 1)}
-	putOff := g.putOff[strip][:0]
-	putOff = append(putOff, borders[0]...)
-	open := true // so far no cell of the strip is blocked
-	rows := make([]int32, 0, Batch)
-	for batch := range slices.Chunk(g.class(2*strip), Batch) {
-		rows = rows[:0]
-		for _, t := range batch {
-			for i, border := range &borders {
-				for ; len(border) > 0 && border[0].number < t.number; border = border[1:] {
-					g.block(border[0], strip)
-					open, borders[i] = false, border[1:]
-				}
-			}
-			if open || !g.isBlocked(t) {
-				rows = append(rows, t.row)
-			} else {
-				g.block(t, strip)
-				putOff = append(putOff, t)
-			}
+	err = Group(pool, &g.classes, g.piled, s.Rows, count, func(low int, of []uint8) {
+		for i, row := range s.Rows[low:][:len(of)] {
+			of[i] = g.piles[row]
 		}
-		if err := pool.Err(); err != nil {
-			return err
-		}
-		if err := g.sweep.Take(worker, rows); err != nil {
-			return err
-		}
+	})
+	if err != nil {
+		return err
 	}
-	g.putOff[strip] = putOff
-	return nil
+	return g.runClasses(pool, count, func(p Piece) error {
+		low, high := g.classes.Range(p.Number)
+		return inOrderAs(pool, p.Worker, g.piled[low:high], s.Take)
+	})
 }
 
-func (g *Guard) isBlocked(t turn) bool {
-	for cell := range g.In(g.Claim(t.x, t.y, g.sweep.Reach)) {
-		if g.blocked[cell] == g.round {
-			return true
-		}
+func (g *Guard) runClasses(pool Pool, count int, run func(Piece) error) error {
+	if pool.meter.start() { // more threads would get more classes
+		defer pool.meter.stop(max(count, g.mostWorkers()), pool.threads)
 	}
-	return false
-}
-
-func (g *Guard) block(t turn, strip int) {
-	for cell := range g.In(g.Claim(t.x, t.y, g.sweep.Reach)) {
-		if g.stripOfCell(cell) == strip {
-			g.blocked[cell] = g.round
-		}
-	}
+	return pool.Each(count, 1, run)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"sync"
 	"sync/atomic"
 )
 
@@ -16,22 +15,31 @@ const MaxThreads = 1024
 type Pool struct {
 	threads int
 	ctx     context.Context
-	// spins is set if each thread has a core.
-	spins bool
-	meter *Meter
+	crew    *crew
+	meter   *Meter
 }
 
 // NewPool returns a pool that stops between pieces once ctx is done.
 func NewPool(ctx context.Context, threads int) Pool {
-	return Pool{threads: max(threads, 1), ctx: ctx, spins: threads > 1 && threads <= runtime.GOMAXPROCS(0)}
+	threads = max(threads, 1)
+	return Pool{threads: threads, ctx: ctx, crew: &crew{spins: threads <= runtime.GOMAXPROCS(0), awake: make([]atomic.Bool, threads)}}
+}
+
+// Limited returns a pool with at most so many of the same threads.
+func (p Pool) Limited(threads int) Pool {
+	p.threads = min(max(threads, 1), p.threads)
+	return p
 }
 
 // Alone works on the caller's thread and is never stopped.
 var Alone = NewPool(context.Background(), 1)
 
 // Unstoppable returns the same threads for work that must not be left half done.
-func (p Pool) Unstoppable() Pool {
-	p.ctx = context.Background()
+func (p Pool) Unstoppable() Pool { return p.Until(context.Background()) }
+
+// Until returns the same threads, stopped by another context.
+func (p Pool) Until(ctx context.Context) Pool {
+	p.ctx = ctx
 	return p
 }
 
@@ -56,74 +64,39 @@ func Pieces(n, size int) int { return (n + size - 1) / size }
 // Each cuts n items into pieces of the given size and runs them all. Of several failures it
 // returns that of the earliest piece.
 func (p Pool) Each(n, size int, work func(Piece) error) error {
-	if n <= size {
-		return p.only(n, work)
-	}
-	if p.meter.start() {
+	if n > size && p.meter.start() {
 		defer p.meter.stop(Pieces(n, size), p.threads)
 	}
-	j := job{ctx: p.ctx, n: n, size: size, work: work, spins: p.spins}
-	for worker := 1; worker < min(p.threads, Pieces(n, size)); worker++ {
-		j.enlist(worker)
+	if n <= size {
+		if n <= 0 {
+			return nil
+		}
+		return runPiece(p.ctx, work, Piece{High: n})
 	}
-	j.take(0)
-	j.close()
+	if p.threads == 1 {
+		return p.inTurn(n, size, work)
+	}
+	j := newJob(p, n, size, work)
+	p.crew.run(j)
 	return j.err
 }
 
-// only spares small jobs, of which a run may have millions, the cost of sharing.
-func (p Pool) only(n int, work func(Piece) error) error {
-	if n <= 0 {
-		return nil
+func (p Pool) inTurn(n, size int, work func(Piece) error) (err error) {
+	for number := 0; number*size < n && err == nil; number++ {
+		err = runPiece(p.ctx, work, pieceOf(n, size, number, 0))
 	}
-	if err := p.Err(); err != nil {
+	return err
+}
+
+func pieceOf(n, size, number, worker int) Piece {
+	return Piece{number * size, min((number+1)*size, n), number, worker}
+}
+
+func runPiece(ctx context.Context, work func(Piece) error, piece Piece) error {
+	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return Protect(func() error { return work(Piece{High: n}) })
-}
-
-type job struct {
-	ctx     context.Context
-	n, size int
-	work    func(Piece) error
-	next    atomic.Int64
-	failed  atomic.Bool
-
-	spins bool
-	// open is read-locked by each helper at work, and locked for good when the job ends.
-	open sync.RWMutex
-
-	mu       sync.Mutex
-	err      error
-	errPiece int
-}
-
-// take hands out pieces in rising order, so all those before a failed one have been started.
-func (j *job) take(worker int) {
-	for !j.failed.Load() {
-		number := int(j.next.Add(1) - 1)
-		low := number * j.size
-		if low >= j.n {
-			return
-		}
-		piece := Piece{low, min(low+j.size, j.n), number, worker}
-		err := j.ctx.Err()
-		if err == nil {
-			err = Protect(func() error { return j.work(piece) })
-		}
-		if err != nil {
-			j.fail(number, err)
-		}
-	}
-}
-
-func (j *job) fail(number int, err error) {
-	j.failed.Store(true)
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.err == nil || number < j.errPiece {
-		j.err, j.errPiece = err, number
-	}
+	return Protect(func() error { return work(piece) })
 }
 
 // Protect turns a panic into an error, so a faulty model ends its run and not the program.

@@ -27,7 +27,7 @@ func TestGuardGivesEachCellItsClaimantsInOrder(t *testing.T) {
 			got, want := make([][]int32, guard.Cells()), make([][]int32, guard.Cells())
 			visit := func(visitors [][]int32, rows []int32) {
 				for _, row := range rows {
-					for cell := range guard.In(guard.Claim(sweep.X[row], sweep.Y[row], reach)) {
+					for cell := range guard.In(guard.Claim(sweep.Places[row], reach)) {
 						visitors[cell] = append(visitors[cell], row)
 					}
 				}
@@ -38,7 +38,7 @@ func TestGuardGivesEachCellItsClaimantsInOrder(t *testing.T) {
 				if draws.Chance(clump) {
 					x, y = x/10, y/10
 				}
-				sweep.Rows, sweep.X, sweep.Y = append(sweep.Rows, int32(row)), append(sweep.X, x), append(sweep.Y, y)
+				sweep.Rows, sweep.Places = append(sweep.Rows, int32(row)), append(sweep.Places, sched.Place{X: x, Y: y})
 			}
 			random.Shuffle(&draws, sweep.Rows)
 			visit(want, sweep.Rows)

@@ -11,43 +11,30 @@ import (
 const mostStrips = MaxClasses / 2
 
 // strips cuts a lattice into a ring of strips, each made of whole lanes. A lane is a row or a column,
-// whichever there are more of, or where turns have no reach a run of cells.
+// whichever there are more of.
 type strips struct {
 	lattice   *space.Lattice
-	reach     float64
 	byColumns bool
-	// shift turns a cell into its lane where there is no reach, and span is the most lanes in a claim.
-	shift, span int
-	ofLane      []uint8
-	sample      []int
+	// span is the most lanes in a claim.
+	span   int
+	ofLane []uint8
+	sample []int
 }
 
 func (s *strips) fit(lattice *space.Lattice, reach float64) {
-	const mostRuns = 4096
-	s.lattice, s.reach, s.byColumns = lattice, reach, lattice.Columns > lattice.Rows
+	s.lattice, s.byColumns = lattice, lattice.Columns > lattice.Rows
 	lanes := max(lattice.Columns, lattice.Rows)
 	// A claim across the seam of a torus may also meet a narrow last cell.
 	s.span = int(min(math.Ceil(2*reach/lattice.CellWidth), float64(lanes))) + 2
-	if reach == 0 {
-		for s.shift, s.span = 0, 1; lattice.Cells()>>s.shift > mostRuns; {
-			s.shift++
-		}
-		lanes = (lattice.Cells()-1)>>s.shift + 1
-	}
 	s.ofLane = Sized(s.ofLane, lanes)
 }
 
-// lanes returns the first and last lane of a turn's claim.
-func (s *strips) lanes(t turn) (first, last int) {
-	x, y := float64(t.x), float64(t.y)
-	switch {
-	case s.reach == 0:
-		first = s.lattice.CellAt(x, y) >> s.shift
-		return first, first
-	case s.byColumns:
-		return s.lattice.ColumnsWithin(x, s.reach)
+// lanes returns the first and last lane of a claim.
+func (s *strips) lanes(claim space.Patch) (first, last int) {
+	if s.byColumns {
+		return s.lattice.ColumnsOf(claim)
 	}
-	return s.lattice.RowsWithin(y, s.reach)
+	return s.lattice.RowsOf(claim)
 }
 
 func (s *strips) stripOfCell(cell int) int {
@@ -63,15 +50,10 @@ func (s *strips) most() int { return max(1, min(mostStrips, len(s.ofLane)/(2*s.s
 // cut gives the strips about equal shares of the turns, and returns their number. No claim then
 // meets more than two. Staggered borders run through the middles of the other strips.
 func (s *strips) cut(turns []turn, threads int, staggered bool) int {
-	const sampleForEach = 32
-	wanted := 2 * threads
-	if s.reach == 0 {
-		wanted = 16 * threads // which costs nothing without borders, and evens the load
-	}
-	wanted = min(wanted, s.most())
-	s.sample = Sized(s.sample, wanted*sampleForEach)
+	const sampleForEach = 64
+	s.sample = Sized(s.sample, min(2*threads, s.most())*sampleForEach)
 	for i := range s.sample {
-		s.sample[i], _ = s.lanes(turns[i*len(turns)/len(s.sample)])
+		s.sample[i], _ = s.lanes(turns[i*len(turns)/len(s.sample)].claim)
 	}
 	slices.Sort(s.sample)
 	i := 0
@@ -93,7 +75,7 @@ func (s *strips) cut(turns []turn, threads int, staggered bool) int {
 // classify gives a turn within strip n the class 2n, and one that goes on into the next strip 2n+1.
 func (s *strips) classify(turns []turn, of []uint8) {
 	for i := range of {
-		first, last := s.lanes(turns[i])
+		first, last := s.lanes(turns[i].claim)
 		if of[i] = 2 * s.ofLane[first]; s.ofLane[first] != s.ofLane[last] {
 			of[i]++
 		}

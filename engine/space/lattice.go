@@ -35,26 +35,28 @@ func (l *Lattice) Bounds(cell int) Box {
 }
 
 // Patch is a block of cells. On a torus it may wrap, but it holds no cell twice.
-type Patch struct{ column, columns, row, rows int }
+type Patch struct{ column, columns, row, rows int32 }
 
 // Patch returns the cells that a box touches.
 func (l *Lattice) Patch(box Box) Patch {
-	var p Patch
-	p.column, p.columns = l.span(box.West, box.East, l.Width, l.CellWidth, l.Columns)
-	p.row, p.rows = l.span(box.South, box.North, l.Height, l.CellHeight, l.Rows)
-	return p
+	if box.West >= 0 && box.East < l.Width && box.South >= 0 && box.North < l.Height {
+		west, east := min(int(box.West/l.CellWidth), l.Columns-1), min(int(box.East/l.CellWidth), l.Columns-1)
+		south, north := min(int(box.South/l.CellHeight), l.Rows-1), min(int(box.North/l.CellHeight), l.Rows-1)
+		return Patch{int32(west), int32(east - west + 1), int32(south), int32(north - south + 1)}
+	}
+	column, columns := l.span(box.West, box.East, l.Width, l.CellWidth, l.Columns)
+	row, rows := l.span(box.South, box.North, l.Height, l.CellHeight, l.Rows)
+	return Patch{int32(column), int32(columns), int32(row), int32(rows)}
 }
 
-// ColumnsWithin returns the first and last column within reach of a place on the plot.
-func (l *Lattice) ColumnsWithin(x, reach float64) (first, last int) {
-	first, count := l.span(x-reach, x+reach, l.Width, l.CellWidth, l.Columns)
-	return first, around(first+count-1, l.Columns)
+// ColumnsOf returns the first and last column of a patch that is not empty.
+func (l *Lattice) ColumnsOf(p Patch) (first, last int) {
+	return int(p.column), around(int(p.column+p.columns-1), l.Columns)
 }
 
-// RowsWithin does the same for rows.
-func (l *Lattice) RowsWithin(y, reach float64) (first, last int) {
-	first, count := l.span(y-reach, y+reach, l.Height, l.CellHeight, l.Rows)
-	return first, around(first+count-1, l.Rows)
+// RowsOf does the same for rows.
+func (l *Lattice) RowsOf(p Patch) (first, last int) {
+	return int(p.row), around(int(p.row+p.rows-1), l.Rows)
 }
 
 func (l *Lattice) span(low, high, side, cell float64, cells int) (first, count int) {
@@ -80,9 +82,9 @@ func (l *Lattice) span(low, high, side, cell float64, cells int) (first, count i
 func (l *Lattice) In(p Patch) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for j := range p.rows {
-			start := around(p.row+j, l.Rows) * l.Columns
+			start := around(int(p.row+j), l.Rows) * l.Columns
 			for i := range p.columns {
-				if !yield(start + around(p.column+i, l.Columns)) {
+				if !yield(start + around(int(p.column+i), l.Columns)) {
 					return
 				}
 			}
@@ -92,8 +94,8 @@ func (l *Lattice) In(p Patch) iter.Seq[int] {
 
 // Holds reports whether a patch includes a cell.
 func (l *Lattice) Holds(p Patch, cell int) bool {
-	return around(cell%l.Columns-p.column+l.Columns, l.Columns) < p.columns &&
-		around(cell/l.Columns-p.row+l.Rows, l.Rows) < p.rows
+	return around(cell%l.Columns-int(p.column)+l.Columns, l.Columns) < int(p.columns) &&
+		around(cell/l.Columns-int(p.row)+l.Rows, l.Rows) < int(p.rows)
 }
 
 func around(i, n int) int {

@@ -1,13 +1,13 @@
 package almass_test
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/zeebo/xxh3"
 	"pgregory.net/rapid"
 
 	"alma/engine/enginetest"
@@ -80,7 +80,7 @@ func TestAnyRasterReadsAsItsCellsWithHolesFilledDownTheColumns(t *testing.T) {
 		if got := numbers(m); !slices.EqualFunc(got, rows, slices.Equal) || len(m.Polygons) != len(areas) {
 			r.Fatalf("%d polygons in %v, want %d in %v", len(m.Polygons), got, len(areas), rows)
 		}
-		if first := m.Polygons[0]; first.Area != areas[first.Number] || m.Inputs[0].SHA256 != fmt.Sprintf("%x", sha256.Sum256([]byte(raster))) {
+		if first := m.Polygons[0]; first.Area != areas[first.Number] || m.Inputs[0].XXH128 != fmt.Sprintf("%x", xxh3.HashString128(raster).Bytes()) {
 			r.Fatalf("the first polygon is %+v and the inputs %v", first, m.Inputs)
 		}
 	})

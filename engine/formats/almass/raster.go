@@ -1,6 +1,7 @@
 package almass
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"encoding/hex"
@@ -9,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"alma/engine"
 	"alma/engine/files"
@@ -76,11 +79,12 @@ func readRaster(path string, polygons *Polygons) (raster cover.Raster, input eng
 	if _, err = f.Seek(0, io.SeekStart); err != nil {
 		return raster, input, err
 	}
-	hashed := newHashingReader(f)
+	hash := xxh3.New128()
+	hashed := bufio.NewReaderSize(io.TeeReader(f, hash), 1<<17)
 	if _, err = io.ReadFull(hashed, header); err == nil {
 		err = readRows(hashed, &raster, polygons)
 	}
-	return raster, engine.Input{Name: filepath.Base(path), SHA256: hex.EncodeToString(hashed.sum())}, err
+	return raster, engine.Input{Name: filepath.Base(path), XXH128: hex.EncodeToString(hash.Sum(nil)), Path: path}, err
 }
 
 // readHeader tells the layouts apart by the file's size, since the identifier does not.
