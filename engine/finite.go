@@ -75,24 +75,33 @@ func (sim *Simulation) checkFinite(e *entry) {
 	}
 	began := time.Since(epoch)
 	defer func() { e.spent += time.Since(epoch) - began }()
-	for i := 0; i < len(e.watched) && sim.failure == nil; i++ {
-		if w := &e.watched[i]; !w.ofGrid || due(30*clock.Day) {
-			sim.fail(e, w.search(sim.tick.Pool))
+	for rest := e.watched; len(rest) > 0 && sim.failure == nil; {
+		count := 1
+		for count < len(rest) && rest[count].set == rest[0].set {
+			count++
 		}
+		if !rest[0].ofGrid || due(30*clock.Day) {
+			sim.fail(e, search(sim.tick.Pool, rest[:count]))
+		}
+		rest = rest[count:]
 	}
 }
 
-func (w *watched) search(pool sched.Pool) error {
-	const rowsPerPiece = 1 << 16
-	if w.set.Len() <= rowsPerPiece {
-		return w.searchRows(0, w.set.Len())
+// search takes members of one set.
+func search(pool sched.Pool, members []watched) error {
+	const valuesPerPiece = 1 << 15
+	rows, size := members[0].set.Len(), max(valuesPerPiece/len(members), 1024)
+	if rows <= size {
+		return searchRows(members, 0, rows)
 	}
-	return pool.Each(w.set.Len(), rowsPerPiece, func(p sched.Piece) error { return w.searchRows(p.Low, p.High) })
+	return pool.Each(rows, size, func(p sched.Piece) error { return searchRows(members, p.Low, p.High) })
 }
 
-func (w *watched) searchRows(low, high int) error {
-	if row, found := w.NotFinite(low, high); found {
-		return fmt.Errorf("%s: its %s has become %s; check the parameters that give it", w.describe(row), w.Name(), w.Text(row))
+func searchRows(members []watched, low, high int) error {
+	for _, w := range members {
+		if row, found := w.NotFinite(low, high); found {
+			return fmt.Errorf("%s: its %s has become %s; check the parameters that give it", w.describe(row), w.Name(), w.Text(row))
+		}
 	}
 	return nil
 }

@@ -167,7 +167,7 @@ func (sim *Simulation) Frame(ctx context.Context, wanted GridMemberName) (*Frame
 	for _, p := range sim.populations {
 		table := p.Individuals()
 		layer := Layer{Species: table.SpeciesNames, IDs: table.ID.Lend()}
-		if err := layer.mark(p, sim.pool.Limited(sim.busy).Until(ctx)); err != nil {
+		if err := layer.mark(p, sim.workers().Until(ctx)); err != nil {
 			return nil, err
 		}
 		for _, member := range table.Members() {

@@ -46,6 +46,15 @@ func (s *Setup) Finally(check func() error) {
 // Threads returns the number of workers, for sizing scratch space.
 func (s *Setup) Threads() int { return s.sim.pool.Threads() }
 
+// Summer returns a function like sched.Sum, for counting on all threads where there is no Tick.
+func (s *Setup) Summer() Summer {
+	sim := s.sim
+	return func(n, size int, count func(low, high int) int) int { return sched.Sum(sim.workers(), n, size, count) }
+}
+
+// Summer adds up what count gives for each piece of n items.
+type Summer func(n, size int, count func(low, high int) int) int
+
 // Every sets the part's cadence. Without one it acts in every step.
 func (s *Setup) Every(period clock.Span) { s.entry.period = period }
 

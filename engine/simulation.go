@@ -33,6 +33,8 @@ type Simulation struct {
 	// enders holds the entries that are StepEnders, and tick is what each call is given.
 	enders []*entry
 	tick   Tick
+	// meter is that of the entry which is being called, or nil.
+	meter *sched.Meter
 	// thrifty wraps the context of the present call.
 	thrifty thrifty
 
@@ -194,14 +196,16 @@ func (sim *Simulation) call(ctx context.Context, e *entry, key random.Key, act f
 		return
 	}
 	count, began := int64(sim.now/e.period), time.Since(epoch)
-	sim.thrifty.Context = ctx
+	sim.thrifty.Context, sim.meter = ctx, &e.meter
 	sim.tick = Tick{
 		Step: sim.StepsDone(), Count: count, Now: sim.now, Period: e.period,
-		Random: key.With(uint64(count)), Pool: sim.pool.Limited(sim.busy).Metered(&e.meter), Sim: sim,
+		Random: key.With(uint64(count)), Pool: sim.workers(), Sim: sim,
 	}
 	sim.fail(e, sched.Protect(func() error { return act(&sim.tick) }))
-	e.spent += time.Since(epoch) - began
+	e.spent, sim.meter = e.spent+time.Since(epoch)-began, nil
 }
+
+func (sim *Simulation) workers() sched.Pool { return sim.pool.Limited(sim.busy).Metered(sim.meter) }
 
 // fail records a part's error, if there is one.
 func (sim *Simulation) fail(e *entry, err error) {

@@ -77,7 +77,7 @@ func (m *Manager) muster(pool sched.Pool) error {
 	if !slices.ContainsFunc(m.blocks, func(b block) bool { return b.due <= m.now }) {
 		return nil
 	}
-	if err := pool.Each(len(m.blocks), 256, m.work.review); err != nil {
+	if err := pool.Each(len(m.blocks), 2*rowsPerPiece/blockRows, m.work.review); err != nil {
 		return err
 	}
 	dead := 0
@@ -200,7 +200,7 @@ func (m *Manager) dropDead(pool sched.Pool) error {
 	}
 	m.forgetBlocks()
 	m.fitBlocks()
-	return pool.Each(len(m.blocks), 256, m.work.review)
+	return pool.Each(len(m.blocks), 2*rowsPerPiece/blockRows, m.work.review)
 }
 
 // reorder applies the species' order to each list.

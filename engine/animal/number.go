@@ -1,6 +1,7 @@
 package animal
 
 import (
+	"alma/engine"
 	"alma/engine/column"
 	"alma/engine/pop"
 )
@@ -10,6 +11,7 @@ type numbering struct {
 	// numbers holds, by stage, the member with the animals that an agent stands for, or nil for one each.
 	numbers   map[pop.Stage]*column.Of[int32]
 	uncounted pop.Stages
+	sum       engine.Summer
 }
 
 // CountBy makes a stage's count the sum of a member over all living agents, which may then stand
@@ -49,11 +51,13 @@ func (m *Manager) animals(stage pop.Stage, agents int) int {
 	if number == nil {
 		return agents
 	}
-	sum := 0
-	for row, dead := range m.dead.V[:len(number.V)] {
-		sum += int(number.V[row]) * int(1-dead/deadMark)
-	}
-	return sum
+	return m.sum(m.table.Len(), rowsPerPiece, func(low, high int) (sum int) {
+		dead := m.dead.V[low:high]
+		for i, n := range number.V[low:high] {
+			sum += int(n &^ int32(int8(dead[i])>>7))
+		}
+		return sum
+	})
 }
 
 // Worker is below Setup.Threads, and no two agents act under one at the same time. It picks the

@@ -24,7 +24,7 @@ type places struct {
 func (m *Manager) notePlaces(pool sched.Pool) error {
 	n := m.table.Len()
 	m.began = sched.Sized(m.began, n)
-	err := pool.Each(n, 4*rowsPerPiece, func(p sched.Piece) error {
+	err := pool.Each(n, 8*rowsPerPiece, func(p sched.Piece) error {
 		began := m.began[p.Low:p.High]
 		x, y := m.table.X.V[p.Low:][:len(began)], m.table.Y.V[p.Low:][:len(began)]
 		for i := range began {

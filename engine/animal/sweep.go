@@ -16,7 +16,7 @@ import (
 // maxRounds is far above the few state changes that an animal makes in a step.
 const maxRounds = 1000
 
-const rowsPerPiece = 1 << 14
+const rowsPerPiece = 1 << 12
 
 // The bits of an agent's progress through a step.
 const (
@@ -178,7 +178,8 @@ const handful = 16
 // the one before acts.
 func (m *Manager) takeScattered(worker int, rows []int32) error {
 	t := m.table
-	if t.Len() < Fits {
+	const fitsCache = 1 << 14
+	if t.Len() < fitsCache {
 		return m.take(worker, rows)
 	}
 	for low := -handful; low < len(rows); low += handful {
@@ -198,8 +199,6 @@ func (m *Manager) takeScattered(worker int, rows []int32) error {
 	}
 	return nil
 }
-
-var Fits = 1 << 17
 
 func (m *Manager) take(worker int, rows []int32) error {
 	a := &m.agents[worker]

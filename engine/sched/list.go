@@ -1,5 +1,7 @@
 package sched
 
+import "sync/atomic"
+
 // Lister makes lists on all threads, and keeps their memory for the next.
 type Lister[T any] struct {
 	all    []T
@@ -39,6 +41,22 @@ func (l *Lister[T]) List(pool Pool, n, size int, add func(p Piece, list []T) []T
 		}
 		return nil
 	})
+}
+
+// Sum adds up what count gives for each piece of n items, whether or not the pool is stopped.
+func Sum(pool Pool, n, size int, count func(low, high int) int) int {
+	if n <= size {
+		return count(0, n)
+	}
+	var sum atomic.Int64
+	err := pool.Unstoppable().Each(n, size, func(p Piece) error {
+		sum.Add(int64(count(p.Low, p.High)))
+		return nil
+	})
+	if err != nil {
+		panic(err) // it was one
+	}
+	return int(sum.Load())
 }
 
 // Fill gives all the items one value.

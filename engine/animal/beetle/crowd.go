@@ -27,7 +27,7 @@ func newCrowd(plot space.Plot) *crowd {
 
 // empty wipes the map, and makes room in used for so many adults.
 func (c *crowd) empty(pool sched.Pool, adults int) error {
-	const sparse, wordsPerPiece = 32, 1 << 17
+	const sparse, wordsPerPiece = 32, 1 << 13
 	used := c.used
 	c.used = sched.Sized(used, adults)
 	if len(c.words) < sparse*len(used) {

@@ -128,7 +128,7 @@ func (b *Ground) morning(t *engine.Tick) error {
 
 // survey notes where the active adults stand.
 func (b *Ground) survey(pool sched.Pool) error {
-	const adultsPerPiece = 1 << 15
+	const adultsPerPiece = 1 << 12
 	if b.crowd == nil {
 		b.crowd, b.tiles = newCrowd(b.land.Plot), b.land.Tiles()
 	}

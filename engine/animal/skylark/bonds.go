@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"alma/engine"
+	"alma/engine/sched"
 )
 
 // claim gives a male a territory, unless an earlier claim of the day has put it out of his reach.
@@ -32,24 +33,28 @@ func (b *Skylark) vacate(t *territory) {
 }
 
 // matchmake stands between BeginStep, where the males assess their territories, and Step.
-func (b *Skylark) matchmake(*engine.Tick) error {
-	if b.inSeason() && b.today.day > 0 && len(b.List(male)) > 0 && !b.onlyFlocks() {
-		b.pairUp()
-		b.estate.advertise()
+func (b *Skylark) matchmake(t *engine.Tick) error {
+	const malesPerPiece = 512
+	males := b.List(male)
+	if !b.inSeason() || b.today.day == 0 || len(males) == 0 || b.onlyFlocks() {
+		return nil
 	}
-	return nil
+	line, err := b.suitors.List(t.Pool, len(males), malesPerPiece, func(p sched.Piece, line []int32) []int32 {
+		for _, row := range males[p.Low:p.High] {
+			if b.courts(int(row)) {
+				line = append(line, row)
+			}
+		}
+		return line
+	})
+	b.pairUp(line)
+	b.estate.advertise()
+	return err
 }
 
 // pairUp lets the floating females choose in their order of execution. Each takes last year's mate
 // if he is to be had, or else the first male in line whose territory will do.
-func (b *Skylark) pairUp() {
-	b.suitors = b.suitors[:0]
-	for _, row := range b.List(male) {
-		if b.courts(int(row)) {
-			b.suitors = append(b.suitors, row)
-		}
-	}
-	line := b.suitors
+func (b *Skylark) pairUp(line []int32) {
 	for _, row := range b.List(female) {
 		for len(line) > 0 && b.state.V[line[0]] != attracting {
 			line = line[1:]

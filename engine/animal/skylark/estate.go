@@ -164,7 +164,7 @@ func (e *estate) survey(pool sched.Pool, s *Scores, f *Food) error {
 		}
 	}
 	fixed := s.fixed()
-	err := pool.Each(len(e.terrain), 1024, func(p sched.Piece) error {
+	err := pool.Each(len(e.terrain), 256, func(p sched.Piece) error {
 		for polygon := p.Low; polygon < p.High; polygon++ {
 			v, score := swardOf(e.land, polygon), fixed[e.terrain[polygon]]
 			insects := e.land.Insects.V[polygon] * f.access(s, v)
@@ -181,7 +181,7 @@ func (e *estate) survey(pool sched.Pool, s *Scores, f *Food) error {
 	if err != nil {
 		return err
 	}
-	return pool.Each(len(e.squares), 1024, func(p sched.Piece) error {
+	return pool.Each(len(e.squares), 256, func(p sched.Piece) error {
 		for i := p.Low; i < p.High; i++ {
 			sum := 0.0
 			for _, part := range e.squares[i].own {

@@ -36,16 +36,16 @@ var (
 )
 
 func (b *Skylark) measure(samples []engine.Sample) []engine.Sample {
-	held, pairs := 0, 0
-	for i := range b.estate.territories {
-		t := &b.estate.territories[i]
-		if t.male != nobody {
-			held++
+	const territoriesPerPiece = 1024
+	all := b.estate.territories
+	// The low half counts males and the high half females. Only nobody has its sign bit set.
+	both := b.sum(len(all), territoriesPerPiece, func(low, high int) (n int) {
+		for i := low; i < high; i++ {
+			n += int(^uint32(all[i].male)>>31) | int(^uint32(all[i].female)>>31)<<32
 		}
-		if t.female != nobody {
-			pairs++
-		}
-	}
+		return n
+	})
+	held, pairs := uint32(both), both>>32
 	samples = append(samples, b.Sample(male, territoriesMetric, float64(held)), b.Sample(female, pairsMetric, float64(pairs)))
 	if b.year.day == meteo.DaysInYear-1 {
 		samples = b.measureYear(samples)

@@ -11,6 +11,7 @@ import (
 	"alma/engine/landscape/meteo"
 	"alma/engine/param"
 	"alma/engine/pop"
+	"alma/engine/sched"
 )
 
 // Kind is the skylark.
@@ -48,7 +49,8 @@ type Skylark struct {
 	toll    *life.Toll
 	today   conditions
 	hazards [flying + 1]life.Hazards
-	suitors []int32
+	suitors sched.Lister[int32]
+	sum     engine.Summer
 	// exposed says that the project has a pesticide.
 	exposed bool
 }
@@ -66,7 +68,7 @@ type conditions struct {
 
 // Setup implements engine.Part.
 func (b *Skylark) Setup(s *engine.Setup) error {
-	b.land = life.Inhabit(s).Land
+	b.land, b.sum = life.Inhabit(s).Land, s.Summer()
 	b.Pesticide.Attach(s)
 	b.exposed, b.hazards = b.Pesticide.Active(), b.FarmDeaths.hazards()
 

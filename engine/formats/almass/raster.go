@@ -1,14 +1,16 @@
 package almass
 
 import (
-	"bufio"
 	"bytes"
+	"context"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -18,6 +20,7 @@ import (
 	"alma/engine/landscape/cover"
 	"alma/engine/memory"
 	"alma/engine/param"
+	"alma/engine/sched"
 )
 
 const (
@@ -76,14 +79,9 @@ func readRaster(path string, polygons *Polygons) (raster cover.Raster, input eng
 	if err != nil {
 		return raster, input, err
 	}
-	if _, err = f.Seek(0, io.SeekStart); err != nil {
-		return raster, input, err
-	}
 	hash := xxh3.New128()
-	hashed := bufio.NewReaderSize(io.TeeReader(f, hash), 1<<17)
-	if _, err = io.ReadFull(hashed, header); err == nil {
-		err = readRows(hashed, &raster, polygons)
-	}
+	_, _ = hash.Write(header) // a hash takes everything
+	err = readRows(io.NewSectionReader(f, int64(len(header)), math.MaxInt64), hash, &raster, polygons)
 	return raster, engine.Input{Name: filepath.Base(path), XXH128: hex.EncodeToString(hash.Sum(nil)), Path: path}, err
 }
 
@@ -124,17 +122,47 @@ func readHeader(f *os.File) (raster cover.Raster, header []byte, err error) {
 
 func cell(cells []byte, x int) int32 { return int32(binary.LittleEndian.Uint32(cells[cellSize*x:])) }
 
-func readRows(r io.Reader, raster *cover.Raster, polygons *Polygons) error {
-	row, above := make([]byte, cellSize*raster.Width), make([]byte, cellSize*raster.Width)
-	var runs []cover.Run
-	total := 0
-	for y := range raster.Rows {
-		row, above = above, row
-		if _, err := io.ReadFull(r, row); err != nil {
+// readRows takes a band of rows at a time, and copies it to the hash. Threads read and decode its pieces.
+func readRows(cells io.ReaderAt, hash io.Writer, raster *cover.Raster, polygons *Polygons) error {
+	const bytesPerPiece, piecesPerThread, mostThreads = 1 << 17, 4, 8
+	pool, rowBytes := sched.NewPool(context.Background(), min(runtime.GOMAXPROCS(0), mostThreads)), cellSize*raster.Width
+	size := 1 + bytesPerPiece/rowBytes
+	rows := min(size*piecesPerThread*pool.Threads(), raster.Height)
+	band, total := make([]byte, rows*rowBytes), 0
+	for first := 0; first < raster.Height; first += rows {
+		count := min(rows, raster.Height-first)
+		err := pool.Each(count, size, func(p sched.Piece) error {
+			piece := band[p.Low*rowBytes : p.High*rowBytes]
+			if _, err := cells.ReadAt(piece, int64(first+p.Low)*int64(rowBytes)); err != nil {
+				return err
+			}
+			return decodeRows(piece, first+p.Low, raster, polygons)
+		})
+		if err != nil {
 			return err
 		}
-		if y > 0 && bytes.Equal(row, above) {
-			raster.Rows[y] = raster.Rows[y-1]
+		_, _ = hash.Write(band[:count*rowBytes]) // a hash takes everything
+		for y := first; y < first+count; y++ {
+			if y > 0 && slices.Equal(raster.Rows[y], raster.Rows[y-1]) {
+				raster.Rows[y] = raster.Rows[y-1]
+			} else if total += len(raster.Rows[y]); total > maxRuns {
+				return fmt.Errorf("by y %d its rows cross the limit of %d polygon edges; use a smaller or simpler map", y, maxRuns)
+			}
+		}
+		if err := memory.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decodeRows turns the cells of the rows from y on into runs.
+func decodeRows(cells []byte, y int, raster *cover.Raster, polygons *Polygons) error {
+	var above []byte
+	runs := make([]cover.Run, 0, 1024)
+	for row := range slices.Chunk(cells, cellSize*raster.Width) {
+		if bytes.Equal(row, above) {
+			raster.Rows[y], y = raster.Rows[y-1], y+1
 			continue
 		}
 		runs = runs[:0]
@@ -149,13 +177,7 @@ func readRows(r io.Reader, raster *cover.Raster, polygons *Polygons) error {
 			x += runLength(row[cellSize*x:])
 			runs = append(runs, cover.Run{End: int32(x), Polygon: polygon})
 		}
-		if total += len(runs); total > maxRuns {
-			return fmt.Errorf("by y %d its rows cross the limit of %d polygon edges; use a smaller or simpler map", y, maxRuns)
-		}
-		if err := memory.Check(); err != nil {
-			return err
-		}
-		raster.Rows[y] = slices.Clone(runs)
+		raster.Rows[y], above, y = slices.Clone(runs), row, y+1
 	}
 	return nil
 }

@@ -105,7 +105,7 @@ func (b *Farming) Setup(s *engine.Setup) error {
 	return nil
 }
 
-const pieceSize = 2048
+const pieceSize = 256
 
 // Run implements engine.Behavior.
 func (b *Farming) Run(t *engine.Tick) error {

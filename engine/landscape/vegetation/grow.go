@@ -18,7 +18,7 @@ type look struct {
 }
 
 func (p *Plants) grow(t *engine.Tick) error {
-	const pieceSize = 1024
+	const pieceSize = 256
 	date := p.land.Date(t.Now)
 	p.today = p.season(date)
 	history := p.history[int(date)%freshDays*len(p.stands):]

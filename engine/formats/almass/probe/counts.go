@@ -9,6 +9,7 @@ import (
 	"alma/engine/landscape"
 	"alma/engine/param"
 	"alma/engine/pop"
+	"alma/engine/sched"
 )
 
 // CountsKind writes Probe.res.
@@ -95,7 +96,7 @@ func (b *Counts) Run(t *engine.Tick) error {
 	if t.Sim.Recorder() == nil {
 		return nil
 	}
-	const commonYear = 2001
+	const commonYear, rowsPerPiece = 2001, 4096
 	intoYear := int(t.Now % clock.Year / clock.Day)
 	dayInMonth := time.Date(commonYear, time.January, 1+intoYear, 0, 0, 0, 0, time.UTC).Day()
 	due := [...]bool{Daily: true, Monthly: dayInMonth == b.DayInMonth, Yearly: intoYear == 0}
@@ -108,15 +109,16 @@ func (b *Counts) Run(t *engine.Tick) error {
 		if i == 0 {
 			b.text = strconv.AppendInt(append(b.text, '\n'), int64(t.Now/clock.Day), 10)
 		}
-		b.text = strconv.AppendInt(append(b.text, '\t'), int64(b.count(c)), 10)
+		b.text = strconv.AppendInt(append(b.text, '\t'), int64(sched.Sum(t.Pool, b.table.Len(), rowsPerPiece, func(low, high int) int { return b.count(c, low, high) })), 10)
 	}
 	return write(t, b.File, b.text)
 }
 
 // count counts an individual once for each area that it is in, as ALMaSS does.
-func (b *Counts) count(c counter) (count int) {
+func (b *Counts) count(c counter, low, high int) (count int) {
 	everywhere := len(c.areas) == 0 && c.accepts == nil
-	for row, stage := range b.table.Stage.V {
+	for i, stage := range b.table.Stage.V[low:high] {
+		row := low + i
 		if !c.stages.Has(stage) && c.stages&b.numbered == 0 {
 			continue
 		}
