@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -33,11 +34,14 @@ func (t *table) keys() []string { return slices.Sorted(maps.Keys(t.values)) }
 
 func (t *table) take(key string) any {
 	if _, exact := t.values[key]; !exact {
-		for _, candidate := range t.keys() {
-			if strings.EqualFold(candidate, key) {
-				key = candidate
+		wanted := key
+		key = ""
+		for candidate := range t.values {
+			if strings.EqualFold(candidate, wanted) {
+				key = max(key, candidate) // whatever the order of the map
 			}
 		}
+		key = cmp.Or(key, wanted)
 	}
 	value := t.values[key]
 	delete(t.values, key)

@@ -118,21 +118,26 @@ func fieldValue(b param.Block, f *param.Field) string {
 			return bySpecies(b, func(j int) string { return literal(b.Cell(f, i, j)) })
 		})
 	case param.Table:
-		var text strings.Builder
-		rows, _ := b.Size(f)
-		for i := range rows {
-			var pairs []string
-			for j, column := range f.Columns {
-				if c := b.Cell(f, i, j); c.Text() != "" || column.Default != "" {
-					pairs = append(pairs, column.Key+" = "+literal(c))
-				}
-			}
-			text.WriteString("  " + inline(pairs) + ",\n")
-		}
-		return "[\n" + text.String() + "]"
+		return tableValue(b, f)
 	default:
 		return literal(b.Cell(f, 0, 0))
 	}
+}
+
+func tableValue(b param.Block, f *param.Field) string {
+	var pairs []string
+	rows, _ := b.Size(f)
+	lines := make([]string, rows)
+	for i := range lines {
+		pairs = pairs[:0]
+		for j, column := range f.Columns {
+			if value := literal(b.Cell(f, i, j)); value != `""` || column.Default != "" {
+				pairs = append(pairs, column.Key+" = "+value)
+			}
+		}
+		lines[i] = "  " + inline(pairs) + ",\n"
+	}
+	return "[\n" + strings.Join(lines, "") + "]"
 }
 
 // bySpecies writes one value if all species share it, and otherwise those that have one.

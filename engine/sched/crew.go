@@ -83,14 +83,14 @@ func (c *crew) join(j *job, worker int) {
 
 // spinUntil looks once, and goes on looking for a while if there is a core to spare.
 func (c *crew) spinUntil(while time.Duration, done func() bool) bool {
-	const looksPerClockReading = 200
+	const looksPerClockReading = 20
 	if done() {
 		return true
 	}
 	began := time.Since(epoch)
 	for now := began; c.spins && now-began < while && int64(now) > restrainedUntil.Load(); {
 		for range looksPerClockReading {
-			if done() {
+			if relax(); done() {
 				return true
 			}
 		}

@@ -2,7 +2,6 @@ package beetle
 
 import (
 	"math/bits"
-	"sync/atomic"
 
 	"alma/engine/sched"
 	"alma/engine/space"
@@ -15,8 +14,9 @@ type crowd struct {
 	torus         bool
 	// words holds strips of 64 m from the west, each from the south.
 	words []uint64
-	// used holds the words that may have bits, by place in the list of adults.
-	used []int32
+	// marks holds the bits that are set.
+	marks  []uint32
+	lister sched.Lister[uint32]
 }
 
 func newCrowd(plot space.Plot) *crowd {
@@ -25,33 +25,22 @@ func newCrowd(plot space.Plot) *crowd {
 	return c
 }
 
-// empty wipes the map, and makes room in used for so many adults.
-func (c *crowd) empty(pool sched.Pool, adults int) error {
-	const sparse, wordsPerPiece = 32, 1 << 13
-	used := c.used
-	c.used = sched.Sized(used, adults)
-	if len(c.words) < sparse*len(used) {
-		return pool.Each(len(c.words), wordsPerPiece, func(p sched.Piece) error {
-			clear(c.words[p.Low:p.High])
-			return nil
-		})
+// fill sets the bits that add lists for each piece of n adults, and no others. One thread sets them,
+// since several would pass the words to and fro.
+func (c *crowd) fill(pool sched.Pool, n, size int, add func(p sched.Piece, marks []uint32) []uint32) (err error) {
+	words := c.words
+	for _, bit := range c.marks {
+		words[bit/64] = 0
 	}
-	for _, word := range used {
-		c.words[word] = 0
+	c.marks, err = c.lister.List(pool, n, size, add)
+	for _, bit := range c.marks {
+		words[bit/64] |= 1 << (bit % 64)
 	}
-	return nil
+	return err
 }
 
-// add returns the word that it has changed. Shared says that other threads are adding too.
-func (c *crowd) add(x, y int, shared bool) int32 {
-	word := x>>6*c.height + y
-	if shared {
-		atomic.OrUint64(&c.words[word], 1<<(x&63))
-	} else {
-		c.words[word] |= 1 << (x & 63)
-	}
-	return int32(word)
-}
+// bit returns the place in the map of a square metre's.
+func (c *crowd) bit(x, y int) uint32 { return uint32((x>>6*c.height+y)<<6 | x&63) }
 
 // around counts the occupied square metres that are at most so many away along each axis.
 func (c *crowd) around(x, y, reach int) (count int) {

@@ -16,10 +16,10 @@ func TestACrowdCountsTheSquare(t *testing.T) {
 		width, height := rapid.IntRange(1, 200).Draw(t, "width"), rapid.IntRange(1, 30).Draw(t, "height")
 		plot := space.Plot{Width: float64(width), Height: float64(height), Torus: rapid.Bool().Draw(t, "torus")}
 		reach := rapid.IntRange(0, 50).Draw(t, "reach")
-		add, around := beetle.Crowd(plot)
 		taken := rapid.SliceOfNDistinct(rapid.IntRange(0, width*height-1), 0, min(40, width*height), rapid.ID).Draw(t, "taken")
-		for _, cell := range taken {
-			add(cell%width, cell/width)
+		around, err := beetle.Crowd(plot, taken)
+		if err != nil {
+			t.Fatal(err)
 		}
 		for _, cell := range taken {
 			want := 0

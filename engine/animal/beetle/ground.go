@@ -133,18 +133,14 @@ func (b *Ground) survey(pool sched.Pool) error {
 		b.crowd, b.tiles = newCrowd(b.land.Plot), b.land.Tiles()
 	}
 	adults := b.List(adult)
-	if err := b.crowd.empty(pool, len(adults)); err != nil {
-		return err
-	}
-	shared := pool.Threads() > 1 && len(adults) > adultsPerPiece
-	return pool.Each(len(adults), adultsPerPiece, func(p sched.Piece) error {
-		states, xs, ys, used := b.state.V, b.table.X.V, b.table.Y.V, b.crowd.used[p.Low:p.High]
-		for i, row := range adults[p.Low:p.High] {
+	return b.crowd.fill(pool, len(adults), adultsPerPiece, func(p sched.Piece, marks []uint32) []uint32 {
+		states, xs, ys := b.state.V, b.table.X.V, b.table.Y.V
+		for _, row := range adults[p.Low:p.High] {
 			if states[row] != hibernating && b.Alive(int(row)) {
-				used[i] = b.crowd.add(int(xs[row]), int(ys[row]), shared)
+				marks = append(marks, b.crowd.bit(int(xs[row]), int(ys[row])))
 			}
 		}
-		return nil
+		return marks
 	})
 }
 
