@@ -1,22 +1,17 @@
 package sched
 
 import (
+	"runtime"
 	"sync/atomic"
 	"time"
 )
 
-var (
-	// patience is how long a thread with nothing to do keeps looking before it sleeps. Waking one
-	// can take longer than a whole phase of a daily model.
-	patience = envd("PAT", 300)
-	// hesitation is how long a helper leaves a job alone. A shorter one would lose more by moving
-	// its data between cores than it gains.
-	hesitation = envd("HES", 0)
-)
-
 const (
+	// patience is how long a thread with nothing to do keeps looking before it sleeps. Waking one
+	// can take longer than a whole phase of a daily model. After each spell it lets other goroutines run.
+	patience, spell = 2 * time.Millisecond, 100 * time.Microsecond
 	// A thread that loses its core while it looks is in another program's way, so for a time none looks.
-	preempted, restraint = time.Millisecond, 100 * time.Millisecond
+	preempted, restraint = time.Millisecond, 20 * time.Millisecond
 )
 
 var (
@@ -47,7 +42,7 @@ func (c *crew) run(j *job) {
 	}
 	j.take(0)
 	c.job.Store(nil)
-	if !c.spinUntil(patience, j.open.TryLock) {
+	if !c.await(j.open.TryLock) {
 		j.open.Lock()
 	}
 }
@@ -63,32 +58,39 @@ func (c *crew) help(worker int) {
 		return true
 	}
 	for {
-		for c.spinUntil(patience, findsAnother) {
-			c.join(j, worker)
+		for c.await(findsAnother) {
+			j.join(worker)
 		}
 		// A job that came just now has seen this worker awake.
 		if c.awake[worker].Store(false); !findsAnother() || !c.awake[worker].CompareAndSwap(false, true) {
 			return
 		}
-		c.join(j, worker)
+		j.join(worker)
 	}
 }
 
-func (c *crew) join(j *job, worker int) {
-	if !c.spinUntil(hesitation, func() bool { return c.job.Load() != j }) && j.open.TryRLock() {
-		j.take(worker)
-		j.open.RUnlock()
+// await looks once, and goes on looking for a while if there is a core to spare.
+func (c *crew) await(done func() bool) bool {
+	for range patience / spell {
+		if done() {
+			return true
+		}
+		if !c.spins || int64(time.Since(epoch)) < restrainedUntil.Load() {
+			break
+		}
+		if spin(done) {
+			return true
+		}
+		runtime.Gosched()
 	}
+	return false
 }
 
-// spinUntil looks once, and goes on looking for a while if there is a core to spare.
-func (c *crew) spinUntil(while time.Duration, done func() bool) bool {
+// spin looks for one spell.
+func spin(done func() bool) bool {
 	const looksPerClockReading = 20
-	if done() {
-		return true
-	}
 	began := time.Since(epoch)
-	for now := began; c.spins && now-began < while && int64(now) > restrainedUntil.Load(); {
+	for now := began; now-began < spell; {
 		for range looksPerClockReading {
 			if relax(); done() {
 				return true

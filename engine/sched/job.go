@@ -55,6 +55,14 @@ func (h *hand) draw(own bool) (number int, found bool) {
 	}
 }
 
+// join is take for a helper, which may come too late.
+func (j *job) join(worker int) {
+	if j.open.TryRLock() {
+		j.take(worker)
+		j.open.RUnlock()
+	}
+}
+
 func (j *job) take(worker int) {
 	for i := range j.hands {
 		h := &j.hands[(worker+i)%len(j.hands)]
