@@ -46,13 +46,23 @@ type Simulation struct {
 // entry is a component as it runs.
 type entry struct {
 	*Component
-	key           random.Key
-	period, lead  clock.Span
+	key          random.Key
+	period, lead clock.Span
+	// wasDue is some multiple of the period.
+	wasDue        clock.Span
 	opens, closes []*Group
 	words         []param.Word
 	spent         time.Duration
 	meter         sched.Meter
 	watched       []watched
+}
+
+// isDue mostly needs no division, of which a ten-minute model would do millions for its yearly behaviors.
+func (e *entry) isDue(now clock.Span) bool {
+	if since := now - e.wasDue; since < 0 || since >= e.period {
+		e.wasDue = now - now%e.period
+	}
+	return now == e.wasDue
 }
 
 func (e *entry) leave(g *Group) {
@@ -138,7 +148,7 @@ func (sim *Simulation) Step(ctx context.Context) error {
 	}
 	sim.advance(ctx)
 	for _, e := range sim.enders {
-		if sim.now%e.period == 0 {
+		if e.isDue(sim.now) {
 			sim.call(ctx, e, e.hookKey(), e.Params.(StepEnder).EndStep)
 			sim.checkFinite(e)
 		}
@@ -149,7 +159,7 @@ func (sim *Simulation) Step(ctx context.Context) error {
 func (sim *Simulation) advance(ctx context.Context) {
 	sim.now += sim.step
 	for _, e := range sim.behaviors {
-		if sim.now%e.period != 0 || sim.now <= -e.lead {
+		if !e.isDue(sim.now) || sim.now <= -e.lead {
 			continue
 		}
 		for _, g := range e.opens {

@@ -85,6 +85,9 @@ func (a *Agent) Sleep(steps int) {
 	m := a.manager
 	m.wakes.V[a.Row] = m.now + uint64(max(steps, 1))
 	m.progress.V[a.Row] |= asleep
+	if !m.maySleep.Load() {
+		m.maySleep.Store(true)
+	}
 	m.stir(a.Row)
 }
 

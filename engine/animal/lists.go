@@ -1,7 +1,6 @@
 package animal
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -14,9 +13,6 @@ import (
 // The rows of the dead are removed once they are one in this many, because that moves every column.
 const deadAtMostOneIn = 8
 
-// blockRows is the number of rows in a block, which has one word in each set of bits.
-const blockRows = 64
-
 // roster says who is in which list. All but the lists themselves follows from the table.
 type roster struct {
 	// lists holds, for each stage, the rows in execution order, and listed the same rows as bits.
@@ -25,6 +21,8 @@ type roster struct {
 	// enlisted is the number of rows that have been offered to the lists.
 	enlisted int64
 	blocks   []block
+	// maySleep is set once any row may have a step at which it wakes.
+	maySleep atomic.Bool
 	// arrivals holds, by stage, the rows that are about to join its list.
 	arrivals [][]int32
 	// deserted has a bit for each list that holds an agent who has changed stage.
@@ -33,38 +31,6 @@ type roster struct {
 	spare   []int32
 	staying []int
 	classes sched.Classes
-}
-
-// block lets a muster pass over rows in which nothing has happened.
-type block struct {
-	// due is the step at which somebody wakes, or 0 if somebody has died or fallen asleep.
-	due uint64
-	// woken has a bit for each row that the muster has just woken.
-	woken uint64
-	dead  int
-}
-
-// stir makes the next muster look at a row. Any thread may call it.
-func (m *Manager) stir(row int) {
-	if b := row / blockRows; b < len(m.blocks) && atomic.LoadUint64(&m.blocks[b].due) != 0 {
-		atomic.StoreUint64(&m.blocks[b].due, 0)
-	}
-}
-
-// fitBlocks follows the table's length. The blocks that it adds are due.
-func (m *Manager) fitBlocks() {
-	added := sched.Pieces(m.table.Len(), blockRows) - len(m.blocks)
-	m.blocks = append(m.blocks, make([]block, added)...)
-	for stage := range m.listed {
-		m.listed[stage] = append(m.listed[stage], make([]uint64, added)...)
-	}
-}
-
-func (m *Manager) forgetBlocks() {
-	m.blocks = m.blocks[:0]
-	for stage := range m.listed {
-		m.listed[stage] = m.listed[stage][:0]
-	}
 }
 
 // muster begins a step with lists of those that are alive and awake.
@@ -95,42 +61,6 @@ func (m *Manager) muster(pool sched.Pool) error {
 		return m.dropDead(pool)
 	}
 	return nil
-}
-
-// review works out the bits of the blocks that are due, and wakes their sleepers.
-func (m *Manager) review(p sched.Piece) error {
-	for i := p.Low; i < p.High; i++ {
-		if m.blocks[i].due > m.now {
-			continue
-		}
-		low, high := i*blockRows, min((i+1)*blockRows, m.table.Len())
-		stages, wakes := m.table.Stage.V[low:high], m.wakes.V[low:high]
-		dead, slept, sleeps, wait := survey(m.dead.V[low:high], wakes, m.now)
-		awake := ^(dead | sleeps) & (1<<len(wakes) - 1)
-		m.blocks[i] = block{due: m.now + 1 + wait, woken: slept & awake, dead: bits.OnesCount64(dead)}
-		var listed [32]uint64
-		for ; awake != 0; awake &= awake - 1 {
-			j := bits.TrailingZeros64(awake)
-			listed[stages[j]&31] |= awake & -awake
-			wakes[j] = 0
-		}
-		for stage := range m.listed {
-			m.listed[stage][i] = listed[stage]
-		}
-	}
-	return nil
-}
-
-// survey returns bits for the rows that are dead, that have been asleep and that stay so, and the
-// steps that pass before the first of those wakes. It has no branch, as the three are mixed at random.
-func survey(deadMarks []uint8, wakes []uint64, now uint64) (dead, slept, sleeps, wait uint64) {
-	wait = math.MaxInt64
-	for j := len(wakes) - 1; j >= 0; j-- {
-		step := wakes[j]
-		dead, slept, sleeps = dead<<1|uint64(deadMarks[j]/deadMark), slept<<1|-step>>63, sleeps<<1|(now-step)>>63
-		wait = min(wait, step-now-1)
-	}
-	return dead, slept, sleeps, wait
 }
 
 // strikeOff takes from the lists those whose bits have gone.
@@ -303,6 +233,7 @@ func (k *keptLists) Walk(c *state.Codec) {
 	}
 	if c.Restoring() {
 		(*Manager)(k).forgetBlocks()
+		k.maySleep.Store(true)
 		k.deserted = 1<<len(k.lists) - 1
 	}
 }

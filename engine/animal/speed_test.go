@@ -2,12 +2,15 @@ package animal_test
 
 import (
 	"runtime"
+	"sync/atomic"
 	"testing"
 
 	"alma/engine"
 	"alma/engine/animal"
 	"alma/engine/enginetest"
 )
+
+const million = 1_000_000
 
 func timeSteps(b *testing.B, agents int, stage animal.LifeStage) {
 	p := projectOf(b, agents, func(s *engine.Setup, m *animal.Manager) { m.Manage(s, daily(s, stage)) },
@@ -33,9 +36,31 @@ func BenchmarkScheduler(b *testing.B) {
 	})
 }
 
+// BenchmarkClumps times a million agents that count their neighbours under guard, spread evenly and
+// with nine in ten on a hundredth of the land.
+func BenchmarkClumps(b *testing.B) {
+	for name, clumped := range map[string]float64{"even": 0, "clumped": 0.9} {
+		b.Run(name, func(b *testing.B) {
+			var placed atomic.Int64
+			place := func(a *animal.Agent) {
+				if x, y := a.Position(); placed.Load() < million && placed.Add(1) > 0 && a.Random.Chance(clumped) {
+					a.MoveTo(x/10, y/10)
+				}
+			}
+			look := func(a *animal.Agent) {
+				a.Near(1, func(int) {})
+				a.Done()
+			}
+			timeSteps(b, million, animal.LifeStage{
+				Name: "adult", BeginStep: animal.Phase{Act: place}, Step: animal.Phase{Act: look, Access: animal.Guarded, Reach: 1},
+			})
+		})
+	}
+}
+
 // BenchmarkTenMillion times shuffled agents that each take a step under guard.
 func BenchmarkTenMillion(b *testing.B) {
-	timeSteps(b, 10_000_000, animal.LifeStage{Name: "adult", Step: animal.Phase{Access: animal.Guarded, Reach: 5, Act: func(a *animal.Agent) {
+	timeSteps(b, 10*million, animal.LifeStage{Name: "adult", Step: animal.Phase{Access: animal.Guarded, Reach: 5, Act: func(a *animal.Agent) {
 		x, y := a.Position()
 		a.MoveTo(x+a.Random.Between(-3, 3), y+a.Random.Between(-3, 3))
 		a.Done()

@@ -124,8 +124,8 @@ func (g *Guard) takeWhileCheap(pool Pool) error {
 // runPiles is for turns that claim one cell each. Cells are dealt into piles by a hash, which
 // spreads a clump, and a worker takes the turns of a pile in their order.
 func (g *Guard) runPiles(pool Pool) error {
-	const rowsPerPiece, pilesPerThread, scrambler = 4096, 16, 0x9e3779b1
-	s, count := &g.sweep, min(pilesPerThread*pool.threads, MaxClasses)
+	const rowsPerPiece, fewestInAPile, scrambler = 4096, 16, 0x9e3779b1
+	s, count := &g.sweep, min(1+len(g.sweep.Rows)/fewestInAPile, MaxClasses)
 	g.piles, g.piled = Sized(g.piles, len(s.Places)), Sized(g.piled, len(s.Rows))
 	err := pool.Each(len(s.Places), rowsPerPiece, func(p Piece) error {
 		for i, at := range s.Places[p.Low:p.High] {

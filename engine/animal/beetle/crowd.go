@@ -28,9 +28,14 @@ func newCrowd(plot space.Plot) *crowd {
 // fill sets the bits that add lists for each piece of n adults, and no others. One thread sets them,
 // since several would pass the words to and fro.
 func (c *crowd) fill(pool sched.Pool, n, size int, add func(p sched.Piece, marks []uint32) []uint32) (err error) {
+	const sparse = 8
 	words := c.words
-	for _, bit := range c.marks {
-		words[bit/64] = 0
+	if len(words) < sparse*len(c.marks) {
+		clear(words)
+	} else {
+		for _, bit := range c.marks {
+			words[bit/64] = 0
+		}
 	}
 	c.marks, err = c.lister.List(pool, n, size, add)
 	for _, bit := range c.marks {

@@ -68,7 +68,7 @@ func (b *Two) turnOver(t *engine.Tick) error {
 
 // work spends an animal's first call on drawing its numbers, as the original leaves its initial state.
 func (b *Two) work(a *animal.Agent) {
-	values := b.values.V[a.Row]
+	values := b.values.At(a.Row)
 	if b.started.V[a.Row] {
 		square(values, b.Passes)
 		a.Done()
