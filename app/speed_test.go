@@ -4,13 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
 	"alma/engine"
 	"alma/engine/enginetest"
+	"alma/engine/forest"
+	"alma/engine/project"
+	"alma/engine/random"
 )
 
 // million is a crowd whose steps are short, so that the window has the most to keep up with.
@@ -35,6 +40,49 @@ func play(p *engine.Project) {
 	}
 	time.Sleep(time.Second)
 	onUI(window.runOrPause)
+}
+
+// BenchmarkOpen times a saved project from the order to open it until its first state is ready.
+func BenchmarkOpen(b *testing.B) {
+	for _, scale := range []int{1, 10} {
+		side := func(metres float64) []string {
+			metres = math.Round(metres * math.Sqrt(float64(scale)))
+			return []string{fmt.Sprint("site.width=", metres), fmt.Sprint("site.height=", metres)}
+		}
+		for name, p := range map[string]*engine.Project{
+			"forest":   enginetest.Open(b, "example:forest", side(1000)...),
+			"tree map": mapped(b, 10_000*scale, side(300)),
+			"skylark":  enginetest.Open(b, "example:skylark", append(side(3162), fmt.Sprint("behavior.skylark.birds=", 1000*scale))...),
+		} {
+			b.Run(fmt.Sprintf("%s/%d times", name, scale), func(b *testing.B) {
+				path := filepath.Join(b.TempDir(), "large.toml")
+				for b.Loop() {
+					b.StopTimer()
+					p.Site.Width++ // or the last map would be used again
+					enginetest.Must(b, project.Save(p, path))
+					b.StartTimer()
+					var before *document
+					onUI(func() { before = window.doc; window.Open(path, false) })
+					for opened := false; !opened; time.Sleep(5 * time.Millisecond) {
+						onUI(func() { opened = window.doc != before && window.run.current().ready })
+					}
+				}
+			})
+		}
+	}
+}
+
+// mapped is the example forest with so many trees listed in its project.
+func mapped(b *testing.B, trees int, settings []string) *engine.Project {
+	p := enginetest.Open(b, "example:forest", settings...)
+	stand, draws := p.Section(forest.StandKind).Params.(*forest.Stand), random.Seed(1).Stream(0)
+	adult := forest.MappedStage(slices.Index(forest.MappedStages, forest.Adult))
+	for range trees {
+		stand.Map = append(stand.Map, forest.MappedTree{
+			Stage: adult, Height: math.NaN(), X: draws.Between(0, p.Site.Width), Y: draws.Between(0, p.Site.Height), Diameter: draws.Between(10, 40),
+		})
+	}
+	return p
 }
 
 // BenchmarkFrames counts the maps shown during a run of a million, left alone and while zooming.

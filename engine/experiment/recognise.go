@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"bytes"
 	"path/filepath"
 
 	"alma/engine/files"
@@ -13,8 +14,14 @@ func IsFile(path string) bool {
 		return false
 	}
 	text, _, _ := files.ReadText(path)
-	document, _ := project.Decode(text, path)
-	return document["model"] != nil
+	for line := range bytes.Lines(text) {
+		// Only then is it decoded, since a project with a tree map takes long.
+		if bytes.HasPrefix(bytes.TrimLeft(line, " \t\"'"), []byte("model")) {
+			document, _ := project.Decode(text, path)
+			return document["model"] != nil
+		}
+	}
+	return false
 }
 
 // FolderOf returns the sweep's folder that a path is or lies directly in, or "" if there is none.

@@ -25,6 +25,12 @@ func NewPool(ctx context.Context, threads int) Pool {
 	return Pool{threads: threads, ctx: ctx, crew: &crew{spins: threads <= runtime.GOMAXPROCS(0), awake: make([]atomic.Bool, threads)}}
 }
 
+// ForLoading returns a pool for reading or making a map, which comes before any run and its threads.
+func ForLoading() Pool {
+	const most = 8
+	return NewPool(context.Background(), min(runtime.GOMAXPROCS(0), most))
+}
+
 // Limited returns a pool with at most so many of the same threads.
 func (p Pool) Limited(threads int) Pool {
 	p.threads = min(max(threads, 1), p.threads)

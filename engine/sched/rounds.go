@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"alma/engine/memory"
 	"alma/engine/space"
 )
 
@@ -63,17 +64,15 @@ func (g *Guard) runRounds(pool Pool) error {
 }
 
 func (g *Guard) takeIn(pool Pool, rows []int32) error {
-	const rowsPerPiece = 512
+	const rowsPerPiece, ahead = 1024, 8
 	s, old := &g.sweep, len(g.waiting)
 	g.waiting = slices.Grow(g.waiting, len(rows))[:old+len(rows)]
 	return pool.Each(len(rows), rowsPerPiece, func(p Piece) error {
-		// In a loop of their own the places are fetched from memory many at a time.
-		var places [rowsPerPiece]Place
-		for i, row := range rows[p.Low:p.High] {
-			places[i] = s.Places[row]
-		}
 		for i := p.Low; i < p.High; i++ {
-			g.waiting[old+i] = turn{int32(old + i), rows[i], g.Claim(places[i-p.Low], s.Reach)}
+			if i%ahead == 0 {
+				memory.Prefetch(s.Places, rows[min(i+ahead, p.High):min(i+2*ahead, p.High)])
+			}
+			g.waiting[old+i] = turn{int32(old + i), rows[i], g.Claim(s.Places[rows[i]], s.Reach)}
 		}
 		return nil
 	})

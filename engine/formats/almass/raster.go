@@ -2,7 +2,6 @@ package almass
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -124,8 +122,8 @@ func cell(cells []byte, x int) int32 { return int32(binary.LittleEndian.Uint32(c
 
 // readRows takes a band of rows at a time, and copies it to the hash. Threads read and decode its pieces.
 func readRows(cells io.ReaderAt, hash io.Writer, raster *cover.Raster, polygons *Polygons) error {
-	const bytesPerPiece, piecesPerThread, mostThreads = 1 << 17, 4, 8
-	pool, rowBytes := sched.NewPool(context.Background(), min(runtime.GOMAXPROCS(0), mostThreads)), cellSize*raster.Width
+	const bytesPerPiece, piecesPerThread = 1 << 17, 4
+	pool, rowBytes := sched.ForLoading(), cellSize*raster.Width
 	size := 1 + bytesPerPiece/rowBytes
 	rows := min(size*piecesPerThread*pool.Threads(), raster.Height)
 	band, total := make([]byte, rows*rowBytes), 0

@@ -1,12 +1,12 @@
 package cover
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"alma/engine/memory"
+	"alma/engine/sched"
 )
 
 // MaxRuns is the most runs that a map may have. The largest map of Danish detail has 120 million.
@@ -84,14 +84,27 @@ func (c *Canvas) Raster() (Raster, error) {
 	if c.crossings > 2*MaxRuns {
 		return Raster{}, ErrIntricate
 	}
+	if c.short != nil {
+		return Raster{}, c.short
+	}
+	const bandsPerPiece = 4
+	err := sched.ForLoading().Each(c.raster.Height, bandsPerPiece*bandRows, func(p sched.Piece) error { return c.paintRows(p.Low, p.High) })
+	if err != nil {
+		return Raster{}, err
+	}
+	return c.raster, nil
+}
+
+// paintRows takes whole bands.
+func (c *Canvas) paintRows(low, high int) error {
 	var (
 		cells     = make([]int32, c.raster.Width)
 		crossings []int32
 		runs      []Run
 	)
-	for y := range c.raster.Rows {
-		if err := cmp.Or(c.short, memory.Check()); err != nil {
-			return Raster{}, err
+	for y := low; y < high; y++ {
+		if err := memory.Check(); err != nil {
+			return err
 		}
 		fill(cells, Unpainted)
 		edges := c.bands[y/bandRows]
@@ -110,7 +123,7 @@ func (c *Canvas) Raster() (Raster, error) {
 			c.bands[y/bandRows] = nil
 		}
 	}
-	return c.raster, nil
+	return nil
 }
 
 func fillBetween(cells, crossings []int32, value int32) {
@@ -134,10 +147,15 @@ func fill(cells []int32, value int32) {
 }
 
 func appendRuns(runs []Run, cells []int32) []Run {
+	const stride = 4
 	current := cells[0]
-	for x, value := range cells {
-		if value != current {
-			runs, current = append(runs, Run{int32(x), current}), value
+	for x := 1; x < len(cells); x++ {
+		// Comparing the cells with themselves one place back passes over a run several at a time.
+		for x+stride < len(cells) && [stride]int32(cells[x:]) == [stride]int32(cells[x-1:]) {
+			x += stride
+		}
+		if cells[x] != current {
+			runs, current = append(runs, Run{int32(x), current}), cells[x]
 		}
 	}
 	return append(runs, Run{int32(len(cells)), current})
