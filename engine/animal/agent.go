@@ -22,7 +22,7 @@ type Agent struct {
 	fault             error
 	unfinished        bool
 	batch             [2 * blockRows]int32
-	streams           [handful]random.Stream
+	streams           [2 * blockRows]random.Stream
 	_                 [64]byte // keeps two workers' agents off one cache line
 }
 

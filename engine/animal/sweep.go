@@ -171,14 +171,11 @@ func (m *Manager) takeBlocks(p sched.Piece) error {
 	return m.take(p.Worker, rows)
 }
 
-// handful is the number of turns that are prepared together.
-const handful = 16
-
 // takeScattered is take for rows that lie far apart. It asks for the memory of each handful while
 // the one before acts.
 func (m *Manager) takeScattered(worker int, rows []int32) error {
 	t := m.table
-	const fitsCache = 1 << 14
+	const fitsCache, handful = 1 << 17, 16
 	if t.Len() < fitsCache {
 		return m.take(worker, rows)
 	}
@@ -202,23 +199,31 @@ func (m *Manager) takeScattered(worker int, rows []int32) error {
 
 func (m *Manager) take(worker int, rows []int32) error {
 	a := &m.agents[worker]
-	for rows := range slices.Chunk(rows, handful) {
+	for len(rows) > 0 && a.fault == nil {
+		count := min(len(rows), len(a.streams))
 		// Apart from the turns, whose branches would hold it up, keying goes several at a time.
-		m.key.Streams(a.streams[:], m.table.ID.V, rows)
-		for i, row := range rows {
-			if row >= m.newest || m.progress.V[row]&m.spared != 0 {
-				continue
-			}
-			a.Row, a.Random = int(row), a.streams[i%handful]
-			if m.phase.Act(a); a.fault != nil {
-				return a.takeFault()
-			}
+		m.key.Streams(a.streams[:], m.table.ID.V, rows[:count])
+		m.callEach(a, rows[:count])
+		rows = rows[count:]
+	}
+	return a.takeFault()
+}
+
+// callEach is the innermost loop. Go keeps no register across a call, so it holds few values.
+func (m *Manager) callEach(a *Agent, rows []int32) {
+	progress := m.progress.V
+	for i, row := range rows {
+		if row >= m.newest || progress[row]&m.spared != 0 {
+			continue
 		}
-		if m.spared&finished != 0 && !a.unfinished {
-			a.unfinished = slices.ContainsFunc(rows, func(row int32) bool { return m.progress.V[row] == 0 })
+		a.Row, a.Random = int(row), a.streams[uint(i)%uint(len(a.streams))]
+		if m.phase.Act(a); a.fault != nil {
+			return
 		}
 	}
-	return nil
+	if m.spared&finished != 0 && !a.unfinished {
+		a.unfinished = slices.ContainsFunc(rows, func(row int32) bool { return progress[row] == 0 })
+	}
 }
 
 // answer settles the errands of a sweep and grants its requests, both in list order.
