@@ -33,13 +33,15 @@ type usage struct {
 // row compares the runs of a workload. The original's is zero if it was not run.
 type row struct {
 	workload
-	one, two, original usage
+	one, original usage
+	// gain is that of two threads.
+	gain float64
 }
 
 // compare runs the original once. Alma's runs alternate between one thread and two, because a
-// machine's speed drifts, and their medians count.
+// machine's speed drifts, and the median of the pairs counts.
 func (m machine) compare(w workload) (r row, err error) {
-	const fewest, most, enough = 3, 15, 10 * time.Second
+	const fewest, most, enough = 3, 21, 25 * time.Second
 	r.workload = w
 	dir, err := os.MkdirTemp(m.scratch, "")
 	if err == nil && w.layOut != nil {
@@ -58,7 +60,12 @@ func (m machine) compare(w workload) (r row, err error) {
 			runs[i] = append(runs[i], u)
 		}
 	}
-	r.one, r.two = median(runs[0]), median(runs[1])
+	gains := make([]float64, len(runs[0]))
+	for i := range gains {
+		gains[i] = runs[0][i].wall / runs[1][i].wall
+	}
+	slices.Sort(gains)
+	r.one, r.gain = median(runs[0]), gains[len(gains)/2]
 	if command := strings.Fields(m.originals[w.origin]); len(command) > 0 {
 		if w.origin == sortie {
 			command = append(command, w.arguments[0])

@@ -36,7 +36,7 @@ func writeTable(w io.Writer, rows []row, parts []part) error {
 		if r.original.user > 0 {
 			memory += fmt.Sprintf(" against %.0f", r.original.megabytes)
 		}
-		line(r.name, figure(r.one.wall), figure(r.original.user), figure(r.timesFaster()), figure(r.one.wall/r.two.wall),
+		line(r.name, figure(r.one.wall), figure(r.original.user), figure(r.timesFaster()), figure(r.gain),
 			figure(100*r.one.serial), figure(amdahl(r.one.serial)), memory)
 	}
 	if mean := meanOverSortie(rows); mean > 0 {

@@ -11,7 +11,7 @@ import (
 
 func TestTheTableHoldsRatiosTheirMeanAndGoBenchmarks(t *testing.T) {
 	forest := func(name string, original float64) row {
-		return row{workload{name: name, origin: sortie}, usage{wall: 0.5, megabytes: 20, serial: 0.025}, usage{wall: 0.25}, usage{user: original, megabytes: 30}}
+		return row{workload{name: name, origin: sortie}, usage{wall: 0.5, megabytes: 20, serial: 0.025}, usage{user: original, megabytes: 30}, 2}
 	}
 	parts := partsIn("engine/animal", "goos: linux\nBenchmarkScheduler/guarded-2   \t      12\t  2500000 ns/op\t  24.5 ns/agent\t   0 B/op\nPASS\n")
 	var text strings.Builder

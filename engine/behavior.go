@@ -9,7 +9,7 @@ import (
 )
 
 // Version is the release of Alma. A digest is repeatable within one release.
-const Version = "0.2.0"
+const Version = "0.3.0"
 
 // Part is a behavior or a section: a struct whose exported fields declare parameters (see package
 // param). Each simulation works on a copy of its own, so unexported fields are free for its use.

@@ -2,12 +2,12 @@ package animal_test
 
 import (
 	"runtime"
-	"sync/atomic"
 	"testing"
 
 	"alma/engine"
 	"alma/engine/animal"
 	"alma/engine/enginetest"
+	"alma/engine/memory"
 )
 
 const million = 1_000_000
@@ -15,17 +15,20 @@ const million = 1_000_000
 func timeSteps(b *testing.B, agents int, stage animal.LifeStage) {
 	p := projectOf(b, agents, func(s *engine.Setup, m *animal.Manager) { m.Manage(s, daily(s, stage)) },
 		"run.length=1000 years", "site.width=10000", "site.height=10000")
-	sim := enginetest.Start(b, p, runtime.GOMAXPROCS(0))
-	enginetest.Must(b, sim.Step(b.Context()))
-	for b.Loop() {
+	enginetest.OnOneAndTwo(b, func(b *testing.B, threads int, timed func(*engine.Simulation)) {
+		runtime.GC()
+		before := memory.Live()
+		sim := enginetest.Start(b, p, threads)
 		enginetest.Must(b, sim.Step(b.Context()))
-	}
-	var memory runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&memory)
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(agents), "ns/agent-step")
-	b.ReportMetric(float64(memory.HeapAlloc)/float64(agents), "B/agent")
-	runtime.KeepAlive(sim)
+		timed(sim)
+		for b.Loop() {
+			enginetest.Must(b, sim.Step(b.Context()))
+		}
+		runtime.GC()
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(agents), "ns/agent-step")
+		b.ReportMetric(float64(memory.Live()-before)/float64(agents), "B/agent")
+		runtime.KeepAlive(sim)
+	})
 }
 
 // BenchmarkScheduler times shuffled agents that do nothing in all three phases, all of them guarded.
@@ -39,11 +42,10 @@ func BenchmarkScheduler(b *testing.B) {
 // BenchmarkClumps times a million agents that count their neighbours under guard, spread evenly and
 // with nine in ten on a hundredth of the land.
 func BenchmarkClumps(b *testing.B) {
-	for name, clumped := range map[string]float64{"even": 0, "clumped": 0.9} {
+	for name, clumped := range map[string]int{"even": 0, "clumped": 9} {
 		b.Run(name, func(b *testing.B) {
-			var placed atomic.Int64
 			place := func(a *animal.Agent) {
-				if x, y := a.Position(); placed.Load() < million && placed.Add(1) > 0 && a.Random.Chance(clumped) {
+				if x, y := a.Position(); a.Row%10 < clumped && max(x, y) > 1000 {
 					a.MoveTo(x/10, y/10)
 				}
 			}

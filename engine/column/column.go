@@ -199,19 +199,16 @@ func parseWhole[T uint8 | uint16 | int32 | uint64](v *T, text string) error {
 func (c *Of[T]) rowBytes() int { return int(unsafe.Sizeof(c.V[0])) }
 
 func (c *Of[T]) resize(_ sched.Pool, rows int) {
+	// Spare rows are kept at zero, which makes single births cheap.
 	if rows < len(c.V) {
 		c.reclaim()
+		clear(c.V[rows:])
 	}
 	c.V = resized(c.V, rows)
 }
 
 func resized[T any](values []T, n int) []T {
-	old := len(values)
-	if n <= old {
-		return values[:n]
-	}
 	if n <= cap(values) {
-		clear(values[old:n])
 		return values[:n]
 	}
 	// New memory is zero already, and costs nothing until it is first written, which threads can share.

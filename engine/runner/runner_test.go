@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,8 @@ import (
 	"alma/engine/catalog"
 	"alma/engine/enginetest"
 	"alma/engine/files"
+	"alma/engine/formats/almass/almasstest"
+	"alma/engine/project"
 	"alma/engine/report"
 	"alma/engine/runner"
 )
@@ -250,5 +253,32 @@ func TestAStoredCheckpointStillResumes(t *testing.T) {
 	fresh, want := whole(t, enginetest.Open(t, filepath.Join(dir, "project.toml")), runner.Options{})
 	if got := enginetest.Files(t, dir)["grids.csv"]; first != 3 || digest != fresh || got != want["grids.csv"] {
 		t.Errorf("it went on from step %d to %s, want 3 and %s, and wrote\n%s", first, digest, fresh, got)
+	}
+}
+
+func TestARasterIsKnownByEitherOfItsHashes(t *testing.T) {
+	data := almasstest.Run(nil).Write(t)
+	p, err := project.OpenWithSpecies(data, "skylark")
+	enginetest.Must(t, err)
+	enginetest.Must(t, p.Set("run.length=3 days"))
+	digest, _ := whole(t, p, runner.Options{})
+	rasters, _ := filepath.Glob(filepath.Join(data, "*.lsb"))
+	raster := enginetest.Files(t, data)[filepath.Base(rasters[0])]
+	for _, asIn020 := range []bool{false, true} {
+		o := runner.Options{Dir: t.TempDir()}
+		fail(t, p, o, 1)
+		if record := enginetest.Files(t, o.Dir)["run.toml"]; !strings.Contains(record, "xxh128") {
+			t.Fatalf("the record has no hash of the raster:\n%s", record)
+		} else if asIn020 {
+			write(t, filepath.Join(o.Dir, "run.toml"), regexp.MustCompile(`xxh128 = .*`).ReplaceAllString(record, `sha256 = "`+files.Hash([]byte(raster))+`"`))
+		}
+		// The last cell takes the polygon of the first.
+		write(t, rasters[0], raster[:len(raster)-4]+raster[20:24])
+		_, err := runner.Resume(t.Context(), o)
+		enginetest.Mentions(t, err, filepath.Base(rasters[0])+" has changed")
+		write(t, rasters[0], raster)
+		if got, err := runner.Resume(t.Context(), o); err != nil || got != digest {
+			t.Errorf("it resumed to %s, want %s (%v)", got, digest, err)
+		}
 	}
 }

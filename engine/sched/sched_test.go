@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -89,6 +92,38 @@ func TestAnIndexIsTheSameOnAllThreads(t *testing.T) {
 		if !slices.Equal(got.Cell(cell), want.Cell(cell)) {
 			t.Fatalf("cell %d holds %v, want %v", cell, got.Cell(cell), want.Cell(cell))
 		}
+	}
+}
+
+func TestEachPieceRunsOnceUnderAFreeWorker(t *testing.T) {
+	for _, threads := range []int{1, 2, 3, 16} {
+		pool, busy := sched.NewPool(t.Context(), threads), make([]atomic.Bool, threads)
+		for n := range 200 {
+			visits, size, limit := make([]int, n), 1+n%7, 1+n%threads
+			enginetest.Must(t, pool.Limited(limit).Each(n, size, func(p sched.Piece) error {
+				if p.Worker >= limit || p.Low != p.Number*size || busy[p.Worker].Swap(true) {
+					return fmt.Errorf("%+v is misnumbered, or its worker is busy", p)
+				}
+				defer busy[p.Worker].Store(false)
+				// A loop within a loop shares the same threads.
+				return pool.Each(p.High-p.Low, 1, func(inner sched.Piece) error { visits[p.Low+inner.Low]++; return nil })
+			}))
+			if !slices.Equal(visits, slices.Repeat([]int{1}, n)) {
+				t.Fatalf("on %d threads the items had %v visits", limit, visits)
+			}
+			enginetest.Near(t, "a sum", float64(sched.Sum(pool, n, size, func(low, high int) int { return high - low })), float64(n), 0)
+		}
+	}
+}
+
+// The two pieces can end only if they run at once, also after the helper has gone to sleep.
+func TestAHelperComesToEveryJob(t *testing.T) {
+	pool := sched.NewPool(t.Context(), 2)
+	for round := range 40 {
+		time.Sleep(time.Duration(round) * 100 * time.Microsecond)
+		var both sync.WaitGroup
+		both.Add(2)
+		enginetest.Must(t, pool.Each(2, 1, func(sched.Piece) error { both.Done(); both.Wait(); return nil }))
 	}
 }
 

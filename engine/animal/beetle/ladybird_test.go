@@ -137,19 +137,18 @@ func BenchmarkMillionLadybirds(b *testing.B) {
 	}
 	var summer bytes.Buffer
 	enginetest.Must(b, sim.Snapshot(&summer))
-	for _, threads := range []int{1, 2} {
-		b.Run(fmt.Sprint("threads=", threads), func(b *testing.B) {
-			sim, err := engine.Build(p, engine.Options{Threads: threads})
-			enginetest.Must(b, err)
-			for b.Loop() {
-				b.StopTimer()
-				enginetest.Must(b, sim.Restore(summer.Bytes()))
-				b.StartTimer()
-				for range days {
-					enginetest.Must(b, sim.Step(b.Context()))
-				}
+	enginetest.OnOneAndTwo(b, func(b *testing.B, threads int, timed func(*engine.Simulation)) {
+		sim, err := engine.Build(p, engine.Options{Threads: threads})
+		enginetest.Must(b, err)
+		timed(sim)
+		for b.Loop() {
+			b.StopTimer()
+			enginetest.Must(b, sim.Restore(summer.Bytes()))
+			b.StartTimer()
+			for range days {
+				enginetest.Must(b, sim.Step(b.Context()))
 			}
-			b.ReportMetric(float64(sim.Populations()[1].Count()), "agents")
-		})
-	}
+		}
+		b.ReportMetric(float64(sim.Populations()[1].Count()), "agents")
+	})
 }

@@ -1,7 +1,6 @@
 package spider_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -89,15 +88,14 @@ func TestStudyTheExamplePersists(t *testing.T) {
 // BenchmarkSummer times May and June for a million spiders on 25 km².
 func BenchmarkSummer(b *testing.B) {
 	p := farm(b, "", "site.width=5000", "site.height=5000", "landscape.generated.field_size=5", spider+"spiders=1000000", spider+"order=fixed")
-	for _, threads := range []int{1, 2} {
-		b.Run(fmt.Sprint(threads, " threads"), func(b *testing.B) {
-			for b.Loop() {
-				b.StopTimer()
-				sim := enginetest.Start(b, p, threads)
-				animaltest.After(b, sim, 120)
-				b.StartTimer()
-				animaltest.After(b, sim, 181)
-			}
-		})
-	}
+	enginetest.OnOneAndTwo(b, func(b *testing.B, threads int, timed func(*engine.Simulation)) {
+		for b.Loop() {
+			b.StopTimer()
+			sim := enginetest.Start(b, p, threads)
+			animaltest.After(b, sim, 120)
+			timed(sim)
+			b.StartTimer()
+			animaltest.After(b, sim, 181)
+		}
+	})
 }

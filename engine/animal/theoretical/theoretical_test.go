@@ -1,7 +1,6 @@
 package theoretical_test
 
 import (
-	"fmt"
 	"testing"
 
 	"alma/engine"
@@ -66,13 +65,24 @@ func TestTheoretical2SquaringsCountInTheDigest(t *testing.T) {
 	}
 }
 
+// BenchmarkTheoretical2 times 30 days as the paper has them, and two shuffled years with no arithmetic.
 func BenchmarkTheoretical2(b *testing.B) {
-	for _, threads := range []int{1, 2} {
-		b.Run(fmt.Sprint("threads=", threads), func(b *testing.B) {
-			p := enginetest.Open(b, "example:theoretical2", "run.length=30 days")
-			for b.Loop() {
-				enginetest.Run(b, p, threads)
-			}
+	for name, settings := range map[string][]string{
+		"paper":         {"run.length=30 days"},
+		"no arithmetic": {"run.length=2 years", "behavior.theoretical2.values=0", "behavior.theoretical2.order=shuffled"},
+	} {
+		b.Run(name, func(b *testing.B) {
+			p := enginetest.Open(b, "example:theoretical2", settings...)
+			enginetest.OnOneAndTwo(b, func(b *testing.B, threads int, timed func(*engine.Simulation)) {
+				for b.Loop() {
+					sim := enginetest.Start(b, p, threads)
+					timed(sim)
+					enginetest.Must(b, sim.Run(b.Context()))
+				}
+				days := p.Run.Length.Days()
+				agentSteps := days * (10_000 + 40*(days+1)/2)
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/agentSteps, "ns/agent-step")
+			})
 		})
 	}
 }
