@@ -103,7 +103,7 @@ func (m *Manager) Manage(s *engine.Setup, model Model) {
 		names[i] = stage.Name
 	}
 	m.model, m.lists, m.arrivals = model, make([][]int32, len(names)), make([][]int32, len(names))
-	m.listed, m.sum = make([][]uint64, len(names)), s.Summer()
+	m.listed, m.summer = make([][]uint64, len(names)), s.Summer()
 	m.table = pop.NewTable(s.Plot, []string{s.ID}, names)
 	m.dead = column.Builtin[uint8](&m.table.Set, "dead")
 	m.progress = column.Builtin[uint8](&m.table.Set, "done")

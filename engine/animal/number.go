@@ -11,7 +11,7 @@ type numbering struct {
 	// numbers holds, by stage, the member with the animals that an agent stands for, or nil for one each.
 	numbers   map[pop.Stage]*column.Of[int32]
 	uncounted pop.Stages
-	sum       engine.Summer
+	summer    engine.Summer
 }
 
 // CountBy makes a stage's count the sum of a member over all living agents, which may then stand
@@ -45,13 +45,18 @@ func (m *Manager) AnimalsIn(row int, stage pop.Stage) int {
 // Numbers returns the member that CountBy gave a stage, or nil if each agent is one animal.
 func (m *Manager) Numbers(stage pop.Stage) *column.Of[int32] { return m.numbers[stage] }
 
+// Sum adds up, on all threads, what count gives for each piece of n items. It is for a model's metrics.
+func (m *Manager) Sum(n, size int, count func(low, high int) int) int {
+	return m.summer(n, size, count)
+}
+
 // animals returns the number of living animals of a stage that has so many agents.
 func (m *Manager) animals(stage pop.Stage, agents int) int {
 	number := m.numbers[stage]
 	if number == nil {
 		return agents
 	}
-	return m.sum(m.table.Len(), rowsPerPiece, func(low, high int) (sum int) {
+	return m.Sum(m.table.Len(), rowsPerPiece, func(low, high int) (sum int) {
 		dead := m.dead.V[low:high]
 		for i, n := range number.V[low:high] {
 			sum += int(n &^ int32(int8(dead[i])>>7))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"alma/engine/pop"
+	"alma/engine/sched"
 )
 
 type requestKind uint8
@@ -44,7 +45,7 @@ func (m *Manager) settle() error {
 	return nil
 }
 
-func (m *Manager) grantRequests() error {
+func (m *Manager) grantRequests(pool sched.Pool) error {
 	births := 0
 	for _, r := range m.requests {
 		if r.kind == bear {
@@ -53,7 +54,7 @@ func (m *Manager) grantRequests() error {
 	}
 	child, err := m.table.Len(), error(nil)
 	if births > 0 {
-		if child, err = m.table.Append(births); err != nil {
+		if child, err = m.table.AppendOn(pool, births); err != nil {
 			return err
 		}
 	}

@@ -251,7 +251,7 @@ func (m *Manager) answer(pool sched.Pool, stage int) error {
 	if err := m.settle(); err != nil {
 		return err
 	}
-	return m.grantRequests()
+	return m.grantRequests(pool)
 }
 
 func (m *Manager) rank(pool sched.Pool, list []int32) error {

@@ -38,14 +38,15 @@ var (
 func (b *Skylark) measure(samples []engine.Sample) []engine.Sample {
 	const territoriesPerPiece = 1024
 	all := b.estate.territories
-	// The low half counts males and the high half females. Only nobody has its sign bit set.
-	both := b.sum(len(all), territoriesPerPiece, func(low, high int) (n int) {
-		for i := low; i < high; i++ {
-			n += int(^uint32(all[i].male)>>31) | int(^uint32(all[i].female)>>31)<<32
-		}
-		return n
-	})
-	held, pairs := uint32(both), both>>32
+	count := func(bird func(*territory) int32) int {
+		return b.Sum(len(all), territoriesPerPiece, func(low, high int) (n int) {
+			for i := low; i < high; i++ {
+				n += int(^uint32(bird(&all[i])) >> 31) // only nobody is negative, and a branch could not be predicted
+			}
+			return n
+		})
+	}
+	held, pairs := count(func(t *territory) int32 { return t.male }), count(func(t *territory) int32 { return t.female })
 	samples = append(samples, b.Sample(male, territoriesMetric, float64(held)), b.Sample(female, pairsMetric, float64(pairs)))
 	if b.year.day == meteo.DaysInYear-1 {
 		samples = b.measureYear(samples)

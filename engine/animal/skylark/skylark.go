@@ -50,7 +50,6 @@ type Skylark struct {
 	today   conditions
 	hazards [flying + 1]life.Hazards
 	suitors sched.Lister[int32]
-	sum     engine.Summer
 	// exposed says that the project has a pesticide.
 	exposed bool
 }
@@ -68,7 +67,7 @@ type conditions struct {
 
 // Setup implements engine.Part.
 func (b *Skylark) Setup(s *engine.Setup) error {
-	b.land, b.sum = life.Inhabit(s).Land, s.Summer()
+	b.land = life.Inhabit(s).Land
 	b.Pesticide.Attach(s)
 	b.exposed, b.hazards = b.Pesticide.Active(), b.FarmDeaths.hazards()
 

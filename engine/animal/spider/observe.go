@@ -1,17 +1,31 @@
 package spider
 
-import "alma/engine"
+import (
+	"bytes"
+
+	"alma/engine"
+	"alma/engine/pop"
+)
 
 var ballooningMetric = &engine.Metric{Name: "ballooning", Title: "Ballooning", Unit: "spiders a day", Featured: stageNames[juvenile]}
 
 func (b *Spider) measure(samples []engine.Sample) []engine.Sample {
-	var aloft [stages]float64
-	for row, state := range b.state.V {
-		if state == ballooning && b.Alive(row) {
-			aloft[b.table.Stage.V[row]]++
-		}
+	const rowsPerPiece = 1 << 14
+	for _, stage := range []pop.Stage{juvenile, female} {
+		aloft := b.Sum(b.table.Len(), rowsPerPiece, func(low, high int) (n int) {
+			for row := low; ; row++ {
+				gap := bytes.IndexByte(b.state.V[row:high], ballooning)
+				if gap < 0 {
+					return n
+				}
+				if row += gap; b.table.Stage.V[row] == stage && b.Alive(row) {
+					n++
+				}
+			}
+		})
+		samples = append(samples, b.Sample(stage, ballooningMetric, float64(aloft)))
 	}
-	return b.toll.Measure(append(samples, b.Sample(juvenile, ballooningMetric, aloft[juvenile]), b.Sample(female, ballooningMetric, aloft[female])))
+	return b.toll.Measure(samples)
 }
 
 // The legend has the stages, and then those that came down today.

@@ -13,6 +13,7 @@ import (
 	"alma/engine/param"
 	"alma/engine/pop"
 	"alma/engine/random"
+	"alma/engine/sched"
 )
 
 // Kind is the money spider.
@@ -145,14 +146,17 @@ func (b *Spider) Populate(t *engine.Tick) error {
 	if err != nil {
 		return err
 	}
-	for row := first; row < first+b.Spiders; row++ {
-		draws := t.Random.Stream(b.table.ID.V[row])
-		at := sites.Draw(&draws)
-		b.put(row, at.X, at.Y)
-		b.age.V[row] = uint16(draws.Between(youngest, oldest) * float64(b.Deaths.Lifespan))
-		b.development.Set(row, draws.Float())
-	}
-	return nil
+	const rowsPerPiece = 1024
+	return t.Pool.Each(b.Spiders, rowsPerPiece, func(p sched.Piece) error {
+		for row := first + p.Low; row < first+p.High; row++ {
+			draws := t.Random.Stream(b.table.ID.V[row])
+			at := sites.Draw(&draws)
+			b.put(row, at.X, at.Y)
+			b.age.V[row] = uint16(draws.Between(youngest, oldest) * float64(b.Deaths.Lifespan))
+			b.development.Set(row, draws.Float())
+		}
+		return nil
+	})
 }
 
 func (b *Spider) dawn(t *engine.Tick) error {
