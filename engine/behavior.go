@@ -2,6 +2,8 @@
 package engine
 
 import (
+	"strings"
+
 	"alma/engine/clock"
 	"alma/engine/pop"
 	"alma/engine/random"
@@ -9,7 +11,12 @@ import (
 )
 
 // Version is the release of Alma. A digest is repeatable within one release.
-const Version = "0.3.0"
+const Version = "0.2.1"
+
+// GivesSameResults reports whether another release does. Those that differ only in their last number must.
+func GivesSameResults(version string) bool {
+	return strings.HasPrefix(version, Version[:strings.LastIndex(Version, ".")+1])
+}
 
 // Part is a behavior or a section: a struct whose exported fields declare parameters (see package
 // param). Each simulation works on a copy of its own, so unexported fields are free for its use.

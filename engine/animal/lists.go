@@ -227,6 +227,10 @@ func (m *Manager) admit() {
 type keptLists Manager
 
 func (k *keptLists) Walk(c *state.Codec) {
+	// The table is walked after the lists.
+	for row := range k.progress.V {
+		k.progress.V[row] &^= killed
+	}
 	state.Value(c, &k.enlisted)
 	for stage := range k.lists {
 		state.Slice(c, &k.lists[stage])

@@ -23,6 +23,7 @@ const (
 	finished uint8 = 1 << iota
 	asleep
 	// killed repeats the death of one that is still in its list, which spares each turn a column.
+	// It is no part of the state.
 	killed
 )
 
@@ -73,7 +74,7 @@ func (m *Manager) once(t *engine.Tick, pick func(*LifeStage) Phase) error {
 
 func (m *Manager) step(t *engine.Tick) error {
 	m.newest, m.spared, m.unfinished = math.MaxInt32, asleep|finished|killed, 1<<len(m.lists)-1
-	m.excused = bytes.IndexByte(m.progress.V, finished) >= 0
+	m.excused = bytes.IndexByte(m.progress.V, finished) >= 0 || bytes.IndexByte(m.progress.V, finished|killed) >= 0
 	for round := 0; m.unfinished != 0; round++ {
 		for stage := range m.lists {
 			due := m.unfinished>>stage&1 == 1

@@ -132,8 +132,8 @@ func makeWay(dir string, wanted manifest, overwrite bool) error {
 
 // change words how another sweep differs, or is empty if it does not.
 func (m manifest) change(to manifest) string {
-	if m.Version != to.Version {
-		return fmt.Sprintf("Alma has changed from %s to %s", m.Version, to.Version)
+	if !engine.GivesSameResults(m.Version) {
+		return fmt.Sprintf("Alma has changed from %s to %s", m.Version, engine.Version)
 	}
 	// A data file is told first, because its hash is part of the paths in the other two.
 	for _, file := range slices.Backward(to.Files) {

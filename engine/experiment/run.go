@@ -148,7 +148,7 @@ func (s *Sweep) makeRun(ctx context.Context, job *shift, spunUp []byte, checkpoi
 
 // getReady does what all runs depend on, and returns the spun-up state if there is one.
 func (s *Sweep) getReady(ctx context.Context, o Options) (snapshot []byte, err error) {
-	if change := s.manifest.change(manifest{Version: engine.Version}); change != "" {
+	if change := s.manifest.change(manifest{}); change != "" {
 		return nil, fmt.Errorf("%s holds a sweep, and %s since it began; %w", s.dir, change, ErrChanged)
 	}
 	if err := errors.Join(s.verify(s.manifest.Files[2:]), makeFolder(filepath.Join(s.dir, runsFolder))); err != nil {

@@ -136,6 +136,19 @@ func TestASweepReportsProgressAndCanBeCancelled(t *testing.T) {
 	}
 }
 
+func TestASweepGoesOnOnlyInAReleaseWithTheSameResults(t *testing.T) {
+	patched := engine.Version[:strings.LastIndex(engine.Version, ".")] + ".99"
+	for version, goesOn := range map[string]bool{patched: true, "0.1.0": false, "0.20.0": false} {
+		s := prepare(t, twoOrders)
+		write(t, s.dir, manifestFile, strings.Replace(content(t, s, manifestFile), engine.Version, version, 1))
+		s, err := Open(s.dir)
+		enginetest.Must(t, err)
+		if err := s.Run(t.Context(), []int{1}, Options{Threads: 1}); (err == nil) != goesOn || !goesOn && !errors.Is(err, ErrChanged) {
+			t.Errorf("a sweep of %s gave %v", version, err)
+		}
+	}
+}
+
 func TestAChangedSweepIsRefused(t *testing.T) {
 	dir, text := mapped(t)
 	s, err := prepareIn(t, dir, text)

@@ -95,7 +95,7 @@ func Resume(ctx context.Context, o Options) (digest string, err error) {
 		return "", err
 	}
 	r.hasState = r.hasState || restored
-	if held.Version != engine.Version {
+	if !engine.GivesSameResults(held.Version) {
 		r.note("Alma %s began this run and this is %s, so the result may differ from that of either", held.Version, engine.Version)
 	}
 	r.note("going on from step %d of %d", r.sim.StepsDone(), r.sim.Steps())
