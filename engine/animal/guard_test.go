@@ -121,3 +121,30 @@ func TestASearchOverlooksStagesAndTheDoneHaveNoStep(t *testing.T) {
 		t.Errorf("hunters saw %d prey, and %d when they overlooked each other", all, some)
 	}
 }
+
+// So many are fetched ahead of their turns.
+func TestAGreatCrowdReachesEachCellInOrder(t *testing.T) {
+	const voles = 140_003
+	for threads, reach := range map[int]float64{1: 0, 2: 1, 3: 0} {
+		var check func()
+		enginetest.Run(t, projectOf(t, voles, func(s *engine.Setup, m *animal.Manager) {
+			cells := s.Grid("cells", guardsOf(s).GuardCell)
+			got, want := make([][]int32, cells.Cells()), make([][]int32, cells.Cells())
+			visit := func(visitors [][]int32, row int) {
+				cell := cells.CellAt(m.Individuals().X.At(row), m.Individuals().Y.At(row))
+				visitors[cell] = append(visitors[cell], int32(row))
+			}
+			act := func(a *animal.Agent) { visit(got, a.Row) }
+			m.Manage(s, daily(s, animal.LifeStage{Name: "adult", EndStep: animal.Phase{Access: animal.Guarded, Reach: reach, Act: act}}))
+			check = func() {
+				for _, row := range m.List(0) {
+					visit(want, int(row))
+				}
+				if len(m.List(0)) != voles || !slices.EqualFunc(got, want, slices.Equal) {
+					t.Errorf("on %d threads the turns did not each come once and in order", threads)
+				}
+			}
+		}, "site.width=3000", "site.height=3000"), threads)
+		check()
+	}
+}

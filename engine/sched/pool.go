@@ -70,14 +70,13 @@ func Pieces(n, size int) int { return (n + size - 1) / size }
 // Each cuts n items into pieces of the given size and runs them all. Of several failures it
 // returns that of the earliest piece.
 func (p Pool) Each(n, size int, work func(Piece) error) error {
-	if n > size && p.meter.start() {
-		defer p.meter.stop(Pieces(n, size), p.threads)
-	}
-	if n <= size {
-		if n <= 0 {
-			return nil
-		}
+	switch {
+	case n <= 0:
+		return nil
+	case n <= size: // a run may have millions of these
 		return runPiece(p.ctx, work, Piece{High: n})
+	case p.meter.start():
+		defer p.meter.stop(Pieces(n, size), p.threads)
 	}
 	if p.threads == 1 {
 		return p.inTurn(n, size, work)
