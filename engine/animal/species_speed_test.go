@@ -17,7 +17,7 @@ var founders = [][2]string{
 }
 
 // BenchmarkSpecies runs a year of each example on one thread: as it is, on ten times the land, on a
-// strip of that size 200 m wide, and with ten times the animals on the same land.
+// strip of that size, and with ten times the animals on the same land.
 func BenchmarkSpecies(b *testing.B) {
 	for _, pair := range founders {
 		example, key := "example:"+pair[0], "behavior."+pair[1]
